@@ -1,0 +1,1 @@
+"""Sokhan: a spoken dialogue system that learns from its callers."""

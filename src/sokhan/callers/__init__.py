@@ -1,0 +1,1 @@
+"""Simulated callers, their recognition errors, and batches of calls with them."""

@@ -1,0 +1,25 @@
+"""The `sokhan` command. Each command imports the library when it runs, which keeps start-up quick."""
+
+import sys
+
+import typer
+
+from sokhan.errors import InputError
+
+app = typer.Typer(
+    help="A spoken dialogue system that learns from its callers.",
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+)
+
+# One line a command, in the order that --help lists them.
+
+
+def main() -> None:
+    try:
+        app()
+    except (InputError, OSError) as error:
+        print(f"sokhan: {error}", file=sys.stderr)
+        sys.exit(2)

@@ -1,0 +1,1 @@
+"""The turn: observations, trackers, policies and episodes, as pure functions of arrays."""

@@ -1,0 +1,1 @@
+"""Text to acts, and actions to text."""

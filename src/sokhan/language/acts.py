@@ -1,0 +1,44 @@
+"""What crosses between the language layer and a call: hypotheses in, acts out, prompts back."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from sokhan.task.form import SlotValue
+
+ActKind = Literal["inform", "deny", "yes", "no", "repeat", "help", "restart", "person"]
+PromptKind = Literal["ask", "confirm", "choose", "read_back", "completed", "pending", "failed", "handed_off", "hung_up"]
+Note = Literal["greeting", "not_understood", "help", "restart", "repair", "unsure", "differ", "in_order", "refused"]
+
+
+@dataclass(frozen=True)
+class Hypothesis:
+    """One of a recogniser's ranked guesses. Typed text has confidence 1."""
+
+    text: str
+    confidence: float = 1.0
+
+
+@dataclass(frozen=True)
+class Act:
+    """`inform` and `deny` ("not Shiraz") have a slot and a value; the rest have neither."""
+
+    kind: ActKind
+    slot: str | None = None
+    value: SlotValue | None = None
+    confidence: float = 1.0
+
+
+@dataclass(frozen=True)
+class Prompt:
+    """What the line says next, before it is worded. It is also the context for understanding the answer.
+
+    `ask` with values in `check` echoes them inside the question. `choose` has its slot in `ask`.
+    A note is a sentence said first; `differ` and `in_order` name their two slots in `about`.
+    """
+
+    kind: PromptKind
+    ask: tuple[str, ...] = ()
+    check: dict[str, SlotValue] = field(default_factory=dict)
+    choices: tuple[SlotValue, ...] = ()
+    note: Note | None = None
+    about: tuple[str, ...] = ()

@@ -1,0 +1,1 @@
+"""Learners, which turn finished calls into a better policy."""
