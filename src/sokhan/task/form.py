@@ -1,17 +1,83 @@
 """A form task: slots to fill, and how a line asks for them."""
 
-from typing import Annotated, Literal
+import unicodedata
+from collections.abc import Iterator
+from typing import Annotated, Any, Literal, Self, get_args
+from zoneinfo import ZoneInfo, available_timezones
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    StringConstraints,
+    model_validator,
+)
 
+from sokhan.files.spelling import did_you_mean, suggest
+from sokhan.task.constraints import constraint_problems
+from sokhan.task.problems import Problem, ProblemsFound, refuse
+
+FORMAT = 1
 MAX_SLOTS = 12
+MAX_VALUES = 100_000
+MAX_NUMBER = 999_999_999
+ERROR_PRESETS = ("clean", "quiet", "typical", "noisy")
 
-Chance = Annotated[float, Field(ge=0, le=1)]
-Variants = Annotated[tuple[str, ...], BeforeValidator(lambda given: (given,) if isinstance(given, str) else given)]
 SlotValue = str | int
 """A listed value's name, a number, an ISO Gregorian date, a time as HH:MM, or a string of digits."""
 
 ActionName = Literal["ask", "ask_again", "ask_several", "confirm", "echo", "choose", "hand_off"]
+
+
+def _listed(given: Any) -> Any:
+    return (given,) if isinstance(given, str) else given
+
+
+def _known_zone(name: str) -> str:
+    try:
+        ZoneInfo(name)
+    except (KeyError, ValueError, OSError):
+        zones = sorted(available_timezones())
+        by_city = next((zone for zone in zones if zone.casefold().endswith(f"/{name.casefold()}")), name)
+        hint = did_you_mean(by_city, zones) or "Use a name such as Asia/Tehran or UTC."
+        raise ProblemsFound([Problem((), f"'{name}' is not a time zone", hint)]) from None
+    return name
+
+
+def error_source(given: Any) -> str | float:
+    """A share of wrong hearings if it reads as a number, and otherwise the name of a preset or a file."""
+    hint = f"Give one of {', '.join(ERROR_PRESETS)}, a share such as 0.15, or a hearings file."
+    if not isinstance(given, str | int | float) or given == "":
+        raise ProblemsFound([Problem((), "this is not a source of errors", hint)])
+    try:
+        share = float(given)
+    except ValueError:
+        return given
+    if not 0 <= share <= 1:
+        raise ProblemsFound([Problem((), f"a share of wrong hearings is from 0 to 1, not {given}", hint)])
+    return share
+
+
+def _error_sources(given: Any) -> str | float | dict[str, str | float]:
+    if not isinstance(given, dict):
+        return error_source(given)
+    sources, problems = {}, []
+    for slot, source in given.items():
+        try:
+            sources[slot] = error_source(source)
+        except ProblemsFound as found:
+            problems += [Problem((slot,), problem.message, problem.suggestion) for problem in found.problems]
+    refuse(problems)
+    return sources
+
+
+Chance = Annotated[float, Field(ge=0, le=1)]
+Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=2_000)]
+Variants = Annotated[tuple[Text, ...], BeforeValidator(_listed)]
+Count = Annotated[int, Field(ge=0, le=MAX_NUMBER)]
+Reward = Annotated[float, Field(ge=-1_000_000, le=1_000_000)]
 
 
 class Section(BaseModel):
@@ -19,66 +85,150 @@ class Section(BaseModel):
 
 
 class Value(Section):
-    value: str
-    aliases: Variants = ()
+    value: Text = Field(description="The name that is said back and submitted.")
+    aliases: Variants = Field((), description="Other ways that callers say it.")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_name(cls, given: Any) -> Any:
+        return {"value": given} if isinstance(given, str) else given
 
 
 class Slot(Section):
-    kind: Literal["list", "number", "date", "time", "digits"] = "list"
-    values: tuple[Value, ...] = ()
-    label: str | None = None
-    ask: Variants = ()
-    confirm: Variants = ()
-    echo: Variants = ()
-    choose: Variants = ()
-    phrases: Variants = ()
-    min: int = 0
-    max: int = 999_999
-    length: int | None = None
+    kind: Literal["list", "number", "date", "time", "digits"] = Field("list", description="What the slot holds.")
+    values: tuple[Value, ...] = Field((), max_length=MAX_VALUES, description="A list slot's values.")
+    label: Text | None = Field(None, description="What the default prompts call the slot.")
+    ask: Variants = Field((), description="The question that asks for it.")
+    confirm: Variants = Field((), description="The yes-or-no question on its value.")
+    echo: Variants = Field((), description="Its value, said ahead of the next question.")
+    choose: Variants = Field((), description="The question that offers two values.")
+    phrases: Variants = Field((), description="How callers mark the slot, with {} for the value.")
+    min: Count = Field(0, description="A number slot's least value.")
+    max: Count = Field(999_999, description="A number slot's greatest value.")
+    length: Annotated[int, Field(ge=1, le=64)] | None = Field(None, description="How many digits a digits slot takes.")
+
+    @model_validator(mode="after")
+    def _consistent(self) -> Self:
+        refuse([*self._kind_problems(), *self._repeated_values()])
+        return self
+
+    def _kind_problems(self) -> Iterator[Problem]:
+        if self.kind == "list" and not self.values:
+            kind = "number" if self._has("min") or self._has("max") else "digits" if self.length else None
+            hint = f"Add 'kind: {kind}'." if kind else "Give it 'values', or a 'kind': number, date, time or digits."
+            yield Problem(("values",), "this slot has no values and no other kind", hint)
+            return
+        for key, kind in {"values": "list", "min": "number", "max": "number", "length": "digits"}.items():
+            if self._has(key) and self.kind != kind:
+                message = f"only a {kind} slot takes '{key}', and this is a {self.kind} slot"
+                yield Problem((key,), message, "Remove it, or change the slot's kind.")
+        if self.kind == "number" and self.min > self.max:
+            yield Problem(("min",), f"min ({self.min}) is above max ({self.max})", "Lower min, or raise max.")
+
+    def _has(self, key: str) -> bool:
+        # A saved task spells out its defaults, so being present is not enough.
+        return bool(getattr(self, key) != type(self).model_fields[key].default)
+
+    def _repeated_values(self) -> Iterator[Problem]:
+        seen = set()
+        for index, entry in enumerate(self.values):
+            name = " ".join(unicodedata.normalize("NFC", entry.value).casefold().split())
+            if name in seen:
+                hint = "Keep one, or tell them apart by name."
+                yield Problem(("values", index), f"'{entry.value}' is listed twice", hint)
+            seen.add(name)
 
 
 class Constraint(Section):
     """Exactly one of the two is set."""
 
-    differ: tuple[str, str] | None = None
-    in_order: tuple[str, str] | None = None
+    differ: tuple[str, str] | None = Field(None, description="Two slots that may not hold the same value.")
+    in_order: tuple[str, str] | None = Field(None, description="Two slots, of which the first is not after the second.")
+
+    @model_validator(mode="after")
+    def _one_rule(self) -> Self:
+        if (self.differ is None) == (self.in_order is None):
+            hint = "Write '- differ: [a, b]' or '- in_order: [a, b]', each with its own dash."
+            refuse([Problem((), "a constraint has exactly one rule", hint)])
+        return self
 
 
 class Rewards(Section):
-    success: float = 20
-    wrong: float = -20
-    turn: Annotated[float, Field(le=0)] = -1
+    success: Reward = Field(20, description="For completing with every value right.")
+    wrong: Reward = Field(-20, description="For completing with a wrong value.")
+    turn: Reward = Field(-1, le=0, description="For each system turn that waits for an answer.")
+
+    @model_validator(mode="after")
+    def _success_pays(self) -> Self:
+        if self.wrong >= self.success:
+            message = f"a wrong completion ({self.wrong:g}) earns no less than a right one ({self.success:g})"
+            refuse([Problem((), message, "Set 'wrong' below 'success'.")])
+        return self
 
 
 class Callers(Section):
     """Simulated callers. Each chance is per occasion."""
 
-    errors: str | Chance | dict[str, str | Chance] = "typical"
-    hangs_up: Chance = 0.02
-    volunteers: Chance = 0.15
-    answers_several: Chance = 0.7
-    corrects: Chance = 0.5
-    notices: Chance = 0.7
-    answer_flips: Chance = 0.02
-    long_is_lost: Chance = 0.0
-    backend_refuses: Chance = 0.0
+    errors: Annotated[str | float | dict[str, str | float], BeforeValidator(_error_sources)] = Field(
+        "typical", description="A preset, a share of wrong hearings or a hearings file; or one of these for each slot."
+    )
+    hangs_up: Chance = Field(0.02, description="Hangs up at a turn.")
+    volunteers: Chance = Field(0.15, description="Adds a value that was not asked for.")
+    answers_several: Chance = Field(0.7, description="Answers both parts of a double question.")
+    corrects: Chance = Field(0.5, description="Gives the right value along with a no.")
+    notices: Chance = Field(0.7, description="Objects to a wrong value echoed inside a question.")
+    answer_flips: Chance = Field(0.02, description="A yes is heard as a no, or a no as a yes.")
+    long_is_lost: Chance = Field(0.0, description="A sentence with two values is not understood at all.")
+    backend_refuses: Chance = Field(0.0, description="The backend refuses a submitted form.")
 
 
 class FormTask(Section):
     """Self-contained: the files that it named are read in, so that a saved policy can carry it."""
 
-    format: Literal[1] = 1
-    name: str
-    language: str = "en"
-    timezone: str | None = None
-    slots: dict[str, Slot] = Field(min_length=1, max_length=MAX_SLOTS)
-    read_back: Variants = ()
-    prompts: dict[str, Variants] = {}
-    grammar: str | None = None
-    actions: tuple[ActionName, ...] = ("ask", "ask_again", "ask_several", "confirm", "echo", "choose", "hand_off")
-    ending: Literal["read_back", "judgement"] = "read_back"
-    rewards: Rewards = Rewards()
-    max_turns: Annotated[int, Field(ge=2, le=200)] = 25
-    max_failures: Annotated[int, Field(ge=1)] = 5
-    constraints: tuple[Constraint, ...] = ()
-    callers: Callers = Callers()
+    format: Literal[1] = Field(1, description="The version of the task file's format.")
+    name: Text = Field(description="The line's name.")
+    language: Text = Field("en", description="The code of the language that callers speak.")
+    timezone: Annotated[str, AfterValidator(_known_zone)] | None = Field(None, description="Where 'today' is reckoned.")
+    slots: dict[str, Slot] = Field(min_length=1, max_length=MAX_SLOTS, description="What to fill, in asking order.")
+    read_back: Variants = Field((), description="The last question, which says every value back.")
+    prompts: dict[str, Variants] = Field({}, description="Sentences that replace the language's own.")
+    grammar: str | None = Field(None, description="The text of a JSGF grammar.")
+    actions: tuple[ActionName, ...] = Field(get_args(ActionName), description="What the line may do.")
+    ending: Literal["read_back", "judgement"] = Field("read_back", description="How a call completes.")
+    rewards: Rewards = Field(Rewards(), description="How a call is scored.")
+    max_turns: int = Field(25, ge=2, le=200, description="The most system turns in a call.")
+    max_failures: int = Field(5, ge=1, le=200, description="Turns running with nothing understood before a hand-off.")
+    constraints: tuple[Constraint, ...] = Field((), max_length=200, description="Rules between two slots' values.")
+    callers: Callers = Field(Callers(), description="How simulated callers behave.")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _readable_format(cls, given: Any) -> Any:
+        written = str(given.get("format")) if isinstance(given, dict) else ""
+        if not (written.isdecimal() and len(written) < 10):
+            return given
+        if int(written) > FORMAT:
+            message = f"this task is in format {written}, and this version of Sokhan reads format {FORMAT}"
+            refuse([Problem(("format",), message, "Upgrade Sokhan.")])
+        return given | {"format": int(written)}
+
+    @model_validator(mode="after")
+    def _consistent(self) -> Self:
+        refuse([*self._name_problems(), *self._action_problems(), *constraint_problems(self.constraints, self.slots)])
+        return self
+
+    def _name_problems(self) -> Iterator[Problem]:
+        for name in self.slots:
+            if not name.isidentifier():  # it is written in {templates} and <grammar rules>
+                hint = "Use letters, digits and underscores, starting with a letter, such as 'return_date'."
+                yield Problem(("slots", name), f"'{name}' cannot name a slot", hint)
+        for name in self.callers.errors if isinstance(self.callers.errors, dict) else ():
+            if name not in self.slots:
+                yield Problem(("callers", "errors", name), f"there is no slot '{name}'", suggest(name, self.slots))
+
+    def _action_problems(self) -> Iterator[Problem]:
+        if "ask" not in self.actions:
+            yield Problem(("actions",), "a line must be able to ask", "Add 'ask'.")
+        for index, action in enumerate(self.actions):
+            if action in self.actions[:index]:
+                yield Problem(("actions", index), f"'{action}' is listed twice", "Keep one.")

@@ -1,0 +1,54 @@
+# A line that books coach tickets. After each edit, `sokhan check` finds mistakes and `sokhan chat` lets you ring it.
+name: ticket
+language: en
+timezone: Asia/Tehran # decides which day "tomorrow" is
+
+# What the line needs to know, in the order that it asks.
+slots:
+  origin:
+    values: cities.csv # a file beside this one, or a list: [Tehran, Shiraz, Tabriz]
+    label: departure city
+    ask: # give one wording, or several for variety
+      - Where are you leaving from?
+      - Which city are you travelling from?
+    phrases: ["from {}", "leaving {}"] # how callers mark this slot; {} is the value
+  destination:
+    values: cities.csv
+    label: destination
+    ask:
+      - Where are you going?
+      - Which city are you travelling to?
+    phrases: ["to {}", "arriving in {}"]
+  date:
+    kind: date # the other kinds are number, time and digits
+    label: travel date
+    ask:
+      - What day are you travelling?
+      - Which day would you like to leave?
+  seats:
+    kind: number
+    min: 1
+    max: 9
+    label: number of seats
+    ask:
+      - How many seats do you need?
+      - How many people are travelling?
+    phrases: ["{} seat", "{} seats", "{} ticket", "{} tickets", "{} people"]
+
+# Nothing is booked until the caller says yes to this.
+read_back:
+  - "From {origin} to {destination} on {date}, for {seats}. Shall I book it?"
+  - "That is a booking for {seats}, from {origin} to {destination} on {date}. Is that right?"
+
+constraints:
+  - differ: [origin, destination]
+
+# What the line learns to aim for. These are the defaults.
+rewards:
+  success: 20 # a booking with every value right
+  wrong: -20 # a booking with a wrong value
+  turn: -1 # each question
+
+# The callers that `sokhan simulate` and `sokhan learn` practise on.
+callers:
+  errors: typical # clean, quiet, typical, noisy, a share such as 0.15, or a hearings file

@@ -1,0 +1,185 @@
+"""CSV and xlsx tables, read as text cells with their line numbers."""
+
+import csv
+import io
+import re
+import warnings
+import zipfile
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import datetime, time
+from itertools import islice
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from sokhan.errors import InputError
+from sokhan.files.spelling import closest
+from sokhan.files.text import MEGABYTE, decode, read_bytes
+
+MAX_BYTES = 32 * MEGABYTE
+MAX_UNPACKED_BYTES = 128 * MEGABYTE
+MAX_ROWS = 1_000_000
+MAX_COLUMNS = 1_000
+HEADER_WITHIN = 50
+DELIMITERS = ",;\t|،؛"
+PADDING = " \t\n\xa0\u200b\u200e\u200f\ufeff"
+
+Record = tuple[int, list[str]]
+"""A line number, and every cell of the row that starts there."""
+
+
+class Row(NamedTuple):
+    line: int
+    cells: dict[str, str]
+    """The columns that were asked for; one that the table lacks reads as empty."""
+    empty: bool
+    """Nothing in any column, those that were not asked for included."""
+
+
+@dataclass(frozen=True)
+class Table:
+    header: tuple[str, ...]
+    """Every named column, in lower case."""
+    rows: list[Row]
+
+
+def read_table(path: Path, required: Sequence[str], optional: Sequence[str] = (), language: str = "en") -> Table:
+    """The rows under the header that names the `required` columns, given in lower case.
+
+    Blank lines are dropped. Rows of empty cells are kept, as some formats give them a meaning.
+    """
+    content = read_bytes(path, MAX_BYTES)
+    if content.startswith(b"PK\x03\x04"):
+        records = _workbook_records(content, path, required)
+    else:
+        records = _text_records(decode(content, path, language), path, required)
+    header_line, header = records[0][0], _names(records[0][1])
+    positions = _positions(header, required, optional, f"{path}:{header_line}")
+    rows = []
+    for line, cells in records[1:]:
+        if any(cells[len(header) :]):
+            raise InputError(
+                f"{path}:{line}: this row has more cells than the header has columns. "
+                "Put double quotes round a cell that holds a comma or another separator."
+            )
+        if cells and _names(cells) != header:  # joined exports repeat their header
+            named = {name: cells[at] if 0 <= at < len(cells) else "" for name, at in positions.items()}
+            rows.append(Row(line, named, not any(cells)))
+    return Table(tuple(filter(None, header)), rows)
+
+
+def _names(cells: list[str]) -> list[str]:
+    names = [cell.casefold() for cell in cells]
+    while names and not names[-1]:
+        names.pop()
+    return names
+
+
+def _positions(header: list[str], required: Sequence[str], optional: Sequence[str], place: str) -> dict[str, int]:
+    wanted = [*required, *optional]
+    for name in wanted:
+        if header.count(name) > 1:
+            raise InputError(f"{place}: two columns are called '{name}'. Remove or rename one.")
+        # Ignoring a misspelt column would quietly lose what is in it.
+        if name not in header and (near := closest(name, set(header) - set(wanted), cutoff=0.8)):
+            raise InputError(f"{place}: the column '{near}' would be ignored. Did you mean '{name}'?")
+    return {name: header.index(name) if name in header else -1 for name in wanted}
+
+
+def _find_header(records: Iterable[Record], required: Sequence[str]) -> Record | None:
+    top = islice(records, HEADER_WITHIN)
+    return next((record for record in top if set(required) <= set(_names(record[1]))), None)
+
+
+def _no_header(path: Path, required: Sequence[str]) -> InputError:
+    return InputError(
+        f"{path}:1: found no header with the column{'s' * (len(required) > 1)} {' and '.join(map(repr, required))}. "
+        f"Start the table with the row: {','.join(required)}"
+    )
+
+
+def _from_header(records: Iterable[Record], header: Record, path: Path) -> list[Record]:
+    kept = list(islice((record for record in records if record[0] >= header[0]), MAX_ROWS + 2))
+    if len(kept) > MAX_ROWS + 1:
+        raise InputError(f"{path}: the table is over the limit of {MAX_ROWS:,} rows.")
+    return kept
+
+
+def _text_records(text: str, path: Path, required: Sequence[str]) -> list[Record]:
+    if not text.strip():
+        raise InputError(f"{path}: the file is empty. Start it with the row: {','.join(required)}")
+    # The separator is whichever one splits a top line into the most columns, the required ones among them.
+    top = [line[: 100 * MAX_COLUMNS] for line in text.split("\n", HEADER_WITHIN)[:HEADER_WITHIN]]
+    headers = {}
+    for delimiter in DELIMITERS:
+        split = (next(csv.reader([line], delimiter=delimiter, skipinitialspace=True)) for line in top)
+        if header := _find_header(enumerate(map(_trimmed, split), 1), required):
+            headers[delimiter] = header
+    if not headers:
+        raise _no_header(path, required)
+    delimiter = max(headers, key=lambda delimiter: len(headers[delimiter][1]))
+    header = headers[delimiter]
+    return _from_header(_split(text, delimiter, header[0], path), header, path)
+
+
+def _split(text: str, delimiter: str, first_line: int, path: Path) -> Iterator[Record]:
+    lines = islice(io.StringIO(text), first_line - 1, None)
+    reader = csv.reader((line.rstrip(" \n") + "\n" for line in lines), delimiter=delimiter, skipinitialspace=True)
+    line = first_line
+    try:
+        for cells in reader:
+            trimmed = _trimmed(cells)
+            yield line, trimmed if trimmed != [""] else []
+            line = first_line + reader.line_num
+    except csv.Error as error:
+        raise InputError(f"{path}:{line}: cannot read this row ({error}). Look for an unclosed quote.") from None
+
+
+def _trimmed(cells: Iterable[str]) -> list[str]:
+    return [cell.strip(PADDING) for cell in cells]
+
+
+def _workbook_records(content: bytes, path: Path, required: Sequence[str]) -> list[Record]:
+    from openpyxl import load_workbook  # slow to import, and most tables are CSV
+
+    try:
+        if sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(content)).infolist()) > MAX_UNPACKED_BYTES:
+            raise InputError(f"{path}: unpacks to over the limit of {MAX_UNPACKED_BYTES // MEGABYTE} MB.")
+        with warnings.catch_warnings(action="ignore"):  # about styles and extensions, which are not read
+            sheets = load_workbook(io.BytesIO(content), read_only=True, data_only=True).worksheets
+            found = [(sheet, header) for sheet in sheets if (header := _find_header(_sheet_records(sheet), required))]
+            if len(found) == 1:
+                return _from_header(_sheet_records(found[0][0]), found[0][1], path)
+    except InputError:
+        raise
+    except Exception as error:  # a damaged workbook can fail anywhere in the zip and XML readers
+        raise InputError(f"{path}: cannot be read as an xlsx workbook ({error}). Save it as CSV.") from error
+    if not found:
+        raise _no_header(path, required)
+    titles = " and ".join(repr(sheet.title) for sheet, _ in found)
+    raise InputError(f"{path}: the sheets {titles} each hold such a table. Keep one.")
+
+
+def _sheet_records(sheet: Any) -> Iterator[Record]:
+    sheet.reset_dimensions()  # some programs record a wrong size, which would cut rows off
+    for line, cells in enumerate(sheet.iter_rows(), 1):
+        yield line, _trimmed(map(_shown, cells[:MAX_COLUMNS])) or [""]
+
+
+def _shown(cell: Any) -> str:
+    """A cell as it was typed, as far as the workbook remembers."""
+    match cell.value:
+        case None:
+            return ""
+        case bool():
+            return str(cell.value).upper()
+        case datetime() if cell.value.time() == time():
+            return cell.value.date().isoformat()
+        case time() if not cell.value.second:
+            return cell.value.isoformat("minutes")
+        case int() | float() if zeros := re.fullmatch(r"0+(?:\.(0+))?", cell.number_format):
+            padded = f"{cell.value:0{len(zeros[0])}.{len(zeros[1] or '')}f}"
+            return padded if float(padded) == cell.value else str(cell.value)
+        case float():
+            return f"{cell.value:.15g}"
+    return str(cell.value)

@@ -1,0 +1,41 @@
+"""Reading a file's bytes, and turning them into text."""
+
+from pathlib import Path
+
+from charset_normalizer import from_bytes
+
+from sokhan.errors import InputError
+from sokhan.files.spelling import did_you_mean
+
+MEGABYTE = 2**20
+CODE_PAGES = {"en": "cp1252", "fa": "cp1256"}
+"""What Windows saves each language in, where it does not use Unicode."""
+
+
+def read_bytes(path: Path, limit: int) -> bytes:
+    if path.is_dir():
+        raise InputError(f"{path}: this is a folder, not a file.")
+    try:
+        with path.open("rb") as file:
+            content = file.read(limit + 1)
+    except FileNotFoundError:
+        guess = did_you_mean(path.name, (neighbour.name for neighbour in path.parent.glob("*")))
+        raise InputError(f"{path}: there is no such file. {guess or 'Check its name and folder.'}") from None
+    except (OSError, ValueError) as error:
+        raise InputError(f"{path}: cannot be read ({error}).") from None
+    if len(content) > limit:
+        raise InputError(f"{path}: the file is over the limit of {limit // MEGABYTE} MB.")
+    return content
+
+
+def decode(content: bytes, path: Path, language: str = "en") -> str:
+    """Text with plain line ends, from UTF-8, UTF-16 or the language's code page."""
+    encodings = ["utf_8", "utf_16", CODE_PAGES.get(language, "utf_8")]
+    match = from_bytes(content, cp_isolation=encodings, preemptive_behaviour=False).best()
+    if match is None or "\0" in str(match):
+        raise InputError(f"{path}: this is not text in a known encoding. Save it as UTF-8.")
+    return str(match).lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def read_text(path: Path, limit: int, language: str = "en") -> str:
+    return decode(read_bytes(path, limit), path, language)

@@ -1,0 +1,80 @@
+"""The files that a task file names: value lists, a grammar and hearings."""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import cache
+from pathlib import Path
+
+from sokhan.errors import InputError
+from sokhan.files.outline import Node
+from sokhan.files.spelling import suggest
+from sokhan.files.tables import read_table
+from sokhan.files.text import MEGABYTE, read_text
+from sokhan.task.form import ERROR_PRESETS, MAX_VALUES, error_source
+from sokhan.task.hearings import read_hearings
+from sokhan.task.problems import Problem, ProblemsFound
+
+MAX_GRAMMAR_BYTES = 2 * MEGABYTE
+
+Reader = Callable[[Node, str], None]
+
+
+def attach_files(root: Node, language: str) -> Iterator[Problem]:
+    """Put what each named file holds in the place of its name."""
+    value_list = cache(lambda path: _value_list(path, language))  # slots often share a list
+
+    def values(node: Node, name: str) -> None:
+        if not _beside(node, name).suffix and not _beside(node, name).is_file():
+            raise InputError(f"'{name}' is not a file. Write [{name}] for a list, or name a CSV file.")
+        node.content = value_list(_beside(node, name))
+
+    def grammar(node: Node, name: str) -> None:
+        if not re.search(r"[\n;=<]", name):  # every JSGF rule has these, and a file's name does not
+            node.content = read_text(_beside(node, name), MAX_GRAMMAR_BYTES, language)
+            node.file, node.line, node.text_line = _beside(node, name), 1, 1
+
+    slots, errors = root.trail(("slots",))[-1], root.trail(("callers", "errors"))[-1]
+    readers: dict[tuple[str, ...], Reader] = {("grammar",): grammar, ("callers", "errors"): _hearings}
+    readers |= {("slots", slot, "values"): values for slot in slots.entries()}
+    readers |= {("callers", "errors", slot): _hearings for slot in errors.entries()}
+    for path, read in readers.items():
+        trail = root.trail(path)
+        if len(trail) > len(path) and isinstance(name := trail[-1].content, str):
+            try:
+                read(trail[-1], name.strip())
+            except InputError as error:
+                yield Problem(path, str(error))
+
+
+def _beside(node: Node, name: str) -> Path:
+    return node.file.parent / name.replace("\\", "/")
+
+
+def _value_list(path: Path, language: str) -> list[Node]:
+    rows = [row for row in read_table(path, ["value"], ["aliases"], language).rows if not row.empty]
+    if not rows:
+        raise InputError(f"{path}: there are no values under the header. Add a row for each.")
+    if len(rows) > MAX_VALUES:
+        raise InputError(f"{path}: the list is over the limit of {MAX_VALUES:,} values.")
+    entries = []
+    for line, cells, _ in rows:
+        # An unclosed quote takes in the rows below it.
+        if any("\n" in cell for cell in cells.values()):
+            raise InputError(f"{path}:{line}: a cell runs over several lines. Close its quote, or remove the break.")
+        aliases = [Node(alias, path, line) for alias in cells["aliases"].split("|") if alias.strip()]
+        entry = {"value": Node(cells["value"], path, line), "aliases": Node(aliases, path, line)}
+        entries.append(Node(entry, path, line))
+    return entries
+
+
+def _hearings(node: Node, name: str) -> None:
+    try:
+        if name in ERROR_PRESETS or isinstance(error_source(name), float):
+            return
+    except ProblemsFound:
+        return  # validation reports it
+    path = _beside(node, name)
+    if not path.suffix and not path.is_file():
+        raise InputError(f"'{name}' is not a preset, a share such as 0.15 or a file. {suggest(name, ERROR_PRESETS)}")
+    read_hearings(path)
+    node.content = str(path.resolve())

@@ -1,0 +1,148 @@
+"""From a task file to a validated task, or to a list of everything that is wrong with it."""
+
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+
+from sokhan.errors import InputError
+from sokhan.files.outline import Node, read_outline
+from sokhan.files.text import MEGABYTE, decode, read_bytes
+from sokhan.task.attachments import attach_files
+from sokhan.task.bundled import find_task
+from sokhan.task.form import FormTask
+from sokhan.task.problems import Mistake, Problem, TaskError
+from sokhan.task.wording import meant_key, problems_in
+
+MAX_TASK_BYTES = 2 * MEGABYTE
+MAX_MISTAKES = 500
+STAND_IN_VALUES = [f"unread {letter}" for letter in "abcdefghijkl"]
+
+Check = Callable[[FormTask], Iterable[Problem]]
+
+
+def load_task(name_or_path: str | Path, check: Check | None = None) -> FormTask:
+    """Load a task file, a folder that holds task.yaml, or a bundled example.
+
+    Raises one `InputError` that lists every mistake, with those that `check` finds in the built task.
+    """
+    file = find_task(name_or_path)
+    content = read_bytes(file, MAX_TASK_BYTES)
+    root, repeated = read_outline(decode(content, file, _declared_language(content)), file)
+    if root is None:
+        raise InputError(f"{file}:1: the file is empty. Run 'sokhan init DIR' for a task to start from.")
+    if not isinstance(root.content, dict):
+        raise InputError(f"{file}:{root.line}: a task file is 'key: value' lines, such as 'name: coach'.")
+
+    draft = _Draft(root)
+    for key in repeated:
+        problem = Problem((), f"'{key.key}' is given twice, first on line {key.first_line}", "Keep one.")
+        draft.mistakes.append(Mistake(str(file), key.line, problem))
+    task = draft.build()
+    if task and check:
+        draft.record(check(task))
+    if task is None or draft.mistakes:
+        raise TaskError(draft.mistakes)
+    return task
+
+
+def _declared_language(content: bytes) -> str:
+    """A file that is not in Unicode can only be decoded once its language is known."""
+    declared = re.search(rb"""\blanguage["']? *: *["']?([a-z]+)""", content)
+    return declared[1].decode() if declared else "en"
+
+
+class _Draft:
+    """Sets each wrong part of a task aside and tries again, so that one mistake does not hide the next."""
+
+    def __init__(self, root: Node) -> None:
+        self.root = root
+        self.mistakes: list[Mistake] = []
+        self.damaged: set[Node] = set()
+        """Nodes with something set aside inside them. Later complaints about these are only echoes."""
+        self.absent: set[tuple[str | int, ...]] = set()
+
+    def build(self) -> FormTask | None:
+        language = self.root.trail(("language",))[-1].content
+        self.set_aside(list(attach_files(self.root, language if isinstance(language, str) else "en")))
+        while len(self.mistakes) < MAX_MISTAKES:
+            try:
+                return FormTask.model_validate(self.with_stand_ins())
+            except ValidationError as error:
+                if not self.set_aside(list(problems_in(error, FormTask))[:MAX_MISTAKES]):
+                    break
+        return None
+
+    def with_stand_ins(self) -> dict[str, Any]:
+        data: dict[str, Any] = self.root.plain()
+        if ("name",) in self.absent or (self.root.get("name") and "name" not in data):
+            data["name"] = "unnamed"
+        if isinstance(data.get("slots"), dict):
+            for name, slot in self.root.trail(("slots",))[-1].entries().items():
+                if self.is_unreadable(name, slot):
+                    data["slots"][name] = {"values": STAND_IN_VALUES}
+                elif (values := slot.get("values")) and values.set_aside and not slot.get("kind"):
+                    data["slots"][name]["values"] = STAND_IN_VALUES
+        return data
+
+    def is_unreadable(self, name: str, slot: Node) -> bool:
+        return slot.set_aside or ("slots", name, "values") in self.absent or slot.trail(("kind",))[-1].set_aside
+
+    def record(self, problems: Iterable[Problem]) -> None:
+        for problem in problems:
+            trail = self.root.trail(problem.path)
+            if self.is_echo(problem, trail):
+                continue
+            node = trail[-1]
+            line = node.text_line + problem.line - 1 if problem.line and node.text_line else node.line
+            if node.file != self.root.file:  # slots that share a list would each report its mistakes
+                problem = replace(problem, path=())
+            self.mistakes.append(Mistake(str(node.file), line, problem))
+
+    def is_echo(self, problem: Problem, trail: list[Node]) -> bool:
+        """Whether a problem only comes of what was set aside."""
+        if any(node.set_aside for node in trail) or problem.path in self.absent:
+            return True
+        if len(trail) > len(problem.path) and trail[-1] in self.damaged:
+            return True
+        slots = self.root.trail(("slots",))[-1].entries()
+        if problem.path[:1] == ("constraints",):
+            named = [item.content for item in trail[-1].items()]
+        else:
+            named = [str(step) for step in problem.path[1:2] if problem.path[0] == "slots"]
+        return any(self.is_unreadable(name, slot) for name, slot in slots.items() if name in named)
+
+    def set_aside(self, problems: list[Problem]) -> bool:
+        """Record problems and take out what they point at. False if that changes nothing."""
+        renamed = [problem for problem in problems if self.rename(problem)]
+        if renamed:
+            return True
+        self.record(problems)
+        changed = False
+        for problem, trail in [(problem, self.root.trail(problem.path)) for problem in problems]:
+            if len(trail) <= len(problem.path) and problem.path not in self.absent and trail[-1].entries():
+                self.absent.add(problem.path)
+                changed = True
+            elif trail[-1] is not self.root and not any(node.set_aside for node in trail[:-1]):
+                wrong = trail[-2] if trail[-1].set_aside and len(trail) > 2 else trail[-1]
+                changed |= not wrong.set_aside
+                wrong.set_aside = True
+                self.damaged.update(trail)
+        return changed
+
+    def rename(self, problem: Problem) -> bool:
+        """Carry on with a misspelt key as the key that was meant."""
+        trail = self.root.trail(problem.path)
+        if not problem.path or len(trail) <= len(problem.path):
+            return False
+        meant, siblings = meant_key(FormTask, problem.path), trail[-2].entries()
+        if meant is None or meant in siblings or not siblings:
+            return False
+        self.record([problem])
+        siblings[meant] = siblings.pop(str(problem.path[-1]))
+        language = self.root.trail(("language",))[-1].content
+        self.set_aside(list(attach_files(self.root, language if isinstance(language, str) else "en")))
+        return True
