@@ -4,6 +4,7 @@ import sys
 
 import typer
 
+from sokhan.cli import tasks, understand
 from sokhan.errors import InputError
 
 app = typer.Typer(
@@ -15,6 +16,9 @@ app = typer.Typer(
 )
 
 # One line a command, in the order that --help lists them.
+app.command()(tasks.init)
+app.command()(tasks.check)
+app.command()(understand.understand)
 
 
 def main() -> None:

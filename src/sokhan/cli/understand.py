@@ -1,0 +1,74 @@
+"""`sokhan understand`: try a task's grammar on sentences."""
+
+import sys
+from collections.abc import Iterator
+from dataclasses import asdict
+from datetime import datetime
+from itertools import count
+from typing import Annotated
+
+import typer
+
+from sokhan.cli.common import Json, Seed, TaskArgument, print_json
+from sokhan.errors import InputError
+
+MAX_LINE_BYTES = 1 << 16
+
+Asking = Annotated[
+    list[str] | None, typer.Option(metavar="SLOT", help="The slot just asked for. Repeat it for a double question.")
+]
+Started = Annotated[
+    str | None,
+    typer.Option(metavar="WHEN", help="The call's start, such as 2027-03-05T09:30, in the task's time zone. [now]"),
+]
+
+
+def understand(
+    task: TaskArgument, asking: Asking = None, started: Started = None, as_json: Json = False, seed: Seed = 0
+) -> None:
+    """Read a sentence a line from standard input, and print what each means as a line of JSON."""
+    from sokhan.files.spelling import suggest
+    from sokhan.language.acts import Hypothesis, Prompt
+    from sokhan.language.checking import load_checked
+    from sokhan.language.understanding import Understander, best_values
+
+    form = load_checked(task)
+    for slot in asking or ():
+        if slot not in form.slots:
+            raise InputError(f"--asking: {task} has no slot '{slot}'. {suggest(slot, form.slots)}")
+    understander = Understander(form)
+    prompt = Prompt("ask", tuple(asking)) if asking else None
+    start = _moment(started) if started else datetime.now(understander.timezone)
+    start = start.replace(tzinfo=start.tzinfo or understander.timezone)
+    for number, text in _input_lines():
+        try:
+            acts = understander.understand([Hypothesis(text)], prompt, start)
+        except InputError as error:
+            raise InputError(f"standard input, line {number}: {error}") from None
+        answer = next((act.kind for act in acts if act.kind in ("yes", "no")), None)
+        print_json({"text": text, "slots": best_values(acts), "answer": answer, "acts": [asdict(act) for act in acts]})
+
+
+def _moment(text: str) -> datetime:
+    try:
+        moment = datetime.fromisoformat(text)
+    except ValueError:
+        raise InputError(f"--started: '{text}' is not a date. Write it like 2027-03-05 or 2027-03-05T09:30.") from None
+    if not 1900 <= moment.year <= 2200:
+        raise InputError(f"--started: give a Gregorian year from 1900 to 2200, not {moment.year}.")
+    return moment
+
+
+def _input_lines() -> Iterator[tuple[int, str]]:
+    """Read as bytes, so that the locale does not decide what Persian looks like."""
+    for number in count(1):
+        line = sys.stdin.buffer.readline(MAX_LINE_BYTES)
+        if not line:
+            return
+        if len(line) == MAX_LINE_BYTES:
+            raise InputError(f"standard input, line {number}: far too long for a sentence")
+        try:
+            text = line.decode("utf-8-sig")
+        except UnicodeDecodeError:
+            raise InputError(f"standard input, line {number}: this is not UTF-8 text") from None
+        yield number, text.rstrip("\r\n")

@@ -1,0 +1,173 @@
+"""JSGF trees compiled to plain productions, indexed for parsing from the words upwards."""
+
+from __future__ import annotations
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from itertools import groupby
+from typing import NamedTuple
+
+from sokhan.errors import InputError
+from sokhan.language.jsgf import Choice, Expansion, Reference, Repeat, Series, Source, Tagged, Words
+from sokhan.language.scope import naming_mistakes, visible_rules
+from sokhan.language.text import Normaliser
+
+REPEAT_COST = 0.001  # of two readings, the one with fewer repeats wins: "twenty one" is 21, not 20 and 1
+MAX_WEIGHT_RATIO = 1e9
+
+
+class Tag(NamedTuple):
+    grammar: str
+    name: str
+    value: str
+
+
+class Mark(NamedTuple):
+    """A tag met in a parse, with the words that it covers and the marks within them."""
+
+    tag: Tag
+    start: int
+    end: int
+    inner: tuple[Mark, ...]
+
+
+class Reading(NamedTuple):
+    """One way to parse some words. The cost is minus the logarithm of its weight."""
+
+    cost: float
+    marks: tuple[Mark, ...]
+
+
+class Production(NamedTuple):
+    head: str
+    body: tuple[str, ...]
+    cost: float
+    tag: Tag | None
+
+    def mark(self, inner: tuple[Mark, ...], start: int, end: int) -> tuple[Mark, ...]:
+        return (Mark(self.tag, start, end, inner),) if self.tag else inner
+
+
+class Grammar:
+    """Symbols are strings: `grammar.rule` for a rule, and a quote and the words for a terminal.
+
+    Only what `roots` can reach is kept. A rule may also be matched by the lexicon, as a slot's names are.
+    """
+
+    def __init__(self, sources: Mapping[str, Source], roots: Iterable[str], normaliser: Normaliser) -> None:
+        compiler = _Compiler(normaliser)
+        for name, source in sources.items():
+            for mistake in (*source.mistakes, *naming_mistakes(name, sources)):
+                raise InputError(f"{name} grammar, line {mistake.line}: {mistake.message}")
+            compiler.add(name, source, visible_rules(name, sources))
+        self.roots = tuple(roots)
+        self.symbols = _reachable(self.roots, {h: [s for p in ps for s in p.body] for h, ps in compiler.rules.items()})
+        self.productions = [p for head, rules in compiler.rules.items() if head in self.symbols for p in rules]
+        self.terminals = {symbol: words for symbol, words in compiler.terminals.items() if symbol in self.symbols}
+        self.empty = _empty_readings(self.productions)
+        self.openers = self._openers()
+        self._heads = {first: [self.productions[i].head for i, _, _ in rest] for first, rest in self.openers.items()}
+        self._begun: dict[str, set[str]] = {}
+
+    def begun_by(self, terminal: str) -> set[str]:
+        """The symbols whose first words can be this terminal."""
+        if terminal not in self._begun:
+            self._begun[terminal] = _reachable([terminal], self._heads)
+        return self._begun[terminal]
+
+    def _openers(self) -> dict[str, list[tuple[int, int, Reading]]]:
+        """For each symbol: the productions it can open, its place in them, and the empty reading before it."""
+        openers = defaultdict(list)
+        for index, production in enumerate(self.productions):
+            before = Reading(0.0, ())
+            for place, symbol in enumerate(production.body):
+                openers[symbol].append((index, place, before))
+                if (empty := self.empty.get(symbol)) is None:
+                    break
+                before = Reading(before.cost + empty.cost, before.marks + empty.marks)
+        return dict(openers)
+
+
+class _Compiler:
+    def __init__(self, normaliser: Normaliser) -> None:
+        self.rules: dict[str, list[Production]] = {}
+        self.terminals: dict[str, tuple[str, ...]] = {}
+        self._normaliser = normaliser
+        self._grammar = ""
+        self._visible: Mapping[str, str] = {}
+
+    def add(self, name: str, source: Source, visible: Mapping[str, str]) -> None:
+        self._grammar, self._visible = name, visible
+        for rule in source.rules:
+            self._define(f"{name}.{rule.name}", rule.expansion)
+
+    def _define(self, head: str, expansion: Expansion) -> str:
+        productions = self.rules[head] = []
+        if isinstance(expansion, Repeat):
+            body = self._body(expansion.item)
+            productions += [Production(head, body, 0.0, None), Production(head, (head, *body), REPEAT_COST, None)]
+            return head
+        choice = expansion if isinstance(expansion, Choice) else Choice((expansion,))
+        weights = [min(weight, MAX_WEIGHT_RATIO) for weight in choice.weights] or [1.0] * len(choice.alternatives)
+        heaviest = max(weights, default=1.0)
+        for item, weight in zip(choice.alternatives, weights, strict=True):
+            if weight > 0:
+                tag = Tag(self._grammar, item.name, item.value) if isinstance(item, Tagged) else None
+                body = self._body(item.item if isinstance(item, Tagged) else item)
+                productions.append(Production(head, body, math.log(heaviest) - math.log(weight), tag))
+        return head
+
+    def _body(self, expansion: Expansion) -> tuple[str, ...]:
+        body: list[str] = []
+        items = expansion.items if isinstance(expansion, Series) else (expansion,)
+        for are_words, run in groupby(items, lambda item: isinstance(item, Words)):
+            if are_words:
+                body += self._terminal(" ".join(item.text for item in run if isinstance(item, Words)))
+            else:
+                body += map(self._symbol, run)
+        return tuple(body)
+
+    def _terminal(self, text: str) -> list[str]:
+        """A run of words is one terminal, so it also matches when written without its spaces."""
+        words = self._normaliser.words(text)
+        if not words and text in ("-", ":", "/", "."):
+            words = (text,)
+        if not words:
+            return []
+        symbol = '"' + " ".join(words)
+        self.terminals[symbol] = words
+        return [symbol]
+
+    def _symbol(self, item: Expansion) -> str:
+        if isinstance(item, Reference):
+            return self._visible[item.name]
+        return self._define(f"#{len(self.rules)}", item)
+
+
+def _reachable(starts: Iterable[str], links: Mapping[str, list[str]]) -> set[str]:
+    found = set(starts)
+    stack = list(found)
+    while stack:
+        fresh = set(links.get(stack.pop(), ())) - found
+        found |= fresh
+        stack += fresh
+    return found
+
+
+def _empty_readings(productions: list[Production]) -> dict[str, Reading]:
+    """The symbols that can match no words at all, each with the tags that it then carries."""
+    users = defaultdict(list)
+    for production in productions:
+        for symbol in set(production.body):
+            users[symbol].append(production)
+    empty: dict[str, Reading] = {}
+    ready = [production for production in productions if not production.body]
+    for production in ready:  # grows as symbols turn out to be empty
+        if production.head not in empty and all(symbol in empty for symbol in production.body):
+            parts = [empty[symbol] for symbol in production.body]
+            marks = tuple(dict.fromkeys(mark for part in parts for mark in part.marks))
+            cost = production.cost + sum(part.cost for part in parts)
+            empty[production.head] = Reading(cost, production.mark(marks, 0, 0))
+            ready += users[production.head]
+    return empty

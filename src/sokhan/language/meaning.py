@@ -1,0 +1,157 @@
+"""What a sentence's pieces mean together: negation, self-correction, and whether it is a yes or a no."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import cast
+
+from sokhan.language.acts import Act, ActKind, Prompt
+from sokhan.language.pieces import COMMANDS, Piece
+from sokhan.language.placing import place_bare_values
+from sokhan.language.text import Sentence
+from sokhan.task.form import SlotValue
+
+MAX_GAP = 2  # unknown words between a negation and what it negates, or before a yes
+AGAINST_YES = {"no", "doubt", "not", "not_before", *COMMANDS}
+EQUAL_COST = 0.05
+
+
+def acts_of(pieces: list[Piece], sentence: Sentence, prompt: Prompt) -> list[Act]:
+    """The acts, each with the share of the sentence's confidence that it deserves. Changes the pieces."""
+    _negate(pieces, sentence)
+    place_bare_values(pieces, prompt)
+    _apply_self_corrections(pieces)
+    all_understood = not any(piece.skipped for piece in pieces)
+    acts = list(_value_acts(pieces))
+    answer = _answer(pieces, sentence, prompt, all_understood)
+    if answer:
+        acts.insert(0, Act(answer))
+    # A weak command, such as "sorry?" or "again", counts only on its own.
+    alone = all_understood and not acts and not any(piece.options or "doubt" in piece.signals for piece in pieces)
+    said = {signal for piece in pieces if alone or "weak" not in piece.signals for signal in piece.signals}
+    return acts + [Act(cast(ActKind, command)) for command in COMMANDS if command in said]
+
+
+def _negate(pieces: list[Piece], sentence: Sentence) -> None:
+    for index, piece in enumerate(pieces):
+        if piece.values and "not" in piece.signals:
+            piece.denied = True
+            continue
+        for signal, step in (("not_before", -1), ("not", 1)):
+            if signal in piece.signals and (targets := _negated(pieces, index, step, sentence)):
+                piece.signals = {"doubt"}
+                for target in targets:
+                    if target.values or target.options:
+                        target.denied = True
+                    else:
+                        target.signals = {"no"} | target.signals & {"weak"} if "yes" in target.signals else {"doubt"}
+                break
+
+
+def _negated(pieces: list[Piece], index: int, step: int, sentence: Sentence) -> list[Piece]:
+    """What a negation reaches, going one way: the nearest thing said, and the values that run on from it."""
+    firm_no = "no" in pieces[index].signals and "weak" not in pieces[index].signals
+    gap = 0 if firm_no else MAX_GAP
+    targets: list[Piece] = []
+    runs_on = False
+    for place in range(index + step, len(pieces) if step > 0 else -1, step):
+        piece = pieces[place]
+        if (piece.start if step > 0 else piece.end) in sentence.pauses:
+            break
+        if targets:
+            if "or" in piece.signals:
+                runs_on = True
+                continue
+            if not ((runs_on and (piece.values or piece.options)) or (not firm_no and _adds_to(piece, targets))):
+                break
+            targets.append(piece)
+            runs_on = False
+        elif piece.values or piece.options:
+            targets.append(piece)
+        elif piece.signals & {"yes", *COMMANDS} and "correction" not in piece.signals:
+            return [piece]
+        elif piece.skipped and gap:
+            gap -= 1
+        elif "filler" not in piece.signals:
+            break
+    return targets
+
+
+def _adds_to(piece: Piece, targets: list[Piece]) -> bool:
+    """True of "to B" in "not from A to B", but not of "from B" or "to A", which put it right."""
+    return bool(piece.values) and all(
+        target.values
+        and not (target.values.keys() & piece.values or {*target.values.values()} & {*piece.values.values()})
+        for target in targets
+    )
+
+
+def _apply_self_corrections(pieces: list[Piece]) -> None:
+    """In "from A, sorry, from B" the first value goes, and the "sorry" is no answer to the line."""
+    holders: dict[str, list[Piece]] = defaultdict(list)
+    markers: list[Piece] = []
+    for piece in pieces:
+        if piece.signals & {"correction", "no"} and not piece.values:
+            markers.append(piece)
+        if piece.denied or not piece.values:
+            continue
+        for slot in list(holders) if markers else ():
+            for earlier in [each for each in holders[slot] if each.end <= markers[-1].start]:
+                if slot in piece.values or earlier.values[slot] in piece.values.values():
+                    del earlier.values[slot]
+                    holders[slot].remove(earlier)
+                    for marker in markers:
+                        if marker.start >= earlier.end:
+                            marker.signals = {"doubt"}
+        for slot in piece.values:
+            holders[slot].append(piece)
+
+
+def _value_acts(pieces: list[Piece]) -> Iterator[Act]:
+    """Rival values for one slot share its confidence, unless the grammar's weights prefer one."""
+    denied = dict.fromkeys(pair for piece in pieces if piece.denied for pair in piece.values.items())
+    said: dict[str, dict[SlotValue, Piece]] = defaultdict(dict)
+    for piece in pieces:
+        for slot, value in piece.values.items():
+            if (slot, value) not in denied:
+                said[slot].setdefault(value, piece)
+    for slot, values in said.items():
+        lowest = min(piece.cost for piece in values.values())
+        rivals = {value: piece for value, piece in values.items() if piece.cost <= lowest + EQUAL_COST}
+        for value, piece in rivals.items():
+            yield Act("inform", slot, value, piece.trust / len(rivals))
+    for slot, value in denied:
+        yield Act("deny", slot, value)
+
+
+def _answer(pieces: list[Piece], sentence: Sentence, prompt: Prompt, all_understood: bool) -> ActKind | None:
+    """A false yes books the wrong thing, so a yes needs a sentence with nothing at all against it."""
+    yes = no = None
+    against = corrected = False
+    unknown = 0
+    for index, piece in enumerate(pieces):
+        weak = "weak" in piece.signals
+        counts = all_understood if weak else unknown <= MAX_GAP
+        if "yes" in piece.signals and counts:
+            yes = index
+            against |= piece.end in sentence.questions
+        ends_clause = index + 1 == len(pieces) or not pieces[index + 1].skipped or piece.end in sentence.pauses
+        if "no" in piece.signals and (counts or (ends_clause and not weak)):
+            no = index
+        if corrected and not piece.denied and any(_is_news(*pair, prompt) for pair in piece.values.items()):
+            no = index
+        if "correction" in piece.signals:
+            corrected = True
+            against |= yes is not None
+        else:
+            against |= piece.denied or bool(piece.signals & AGAINST_YES)
+        # "Yes, thirty seats" is not a yes to two of them.
+        against |= "impossible" in piece.signals
+        unknown += (piece.end - piece.start) * piece.skipped
+    if no is not None:
+        return "no" if yes is None or yes < no else None
+    return "yes" if yes is not None and not against else None
+
+
+def _is_news(slot: str, value: SlotValue, prompt: Prompt) -> bool:
+    """False where "actually, ..." only answers the question or repeats what was said back."""
+    return not prompt.check or (slot not in prompt.ask and prompt.check.get(slot) != value)

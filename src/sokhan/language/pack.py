@@ -1,0 +1,62 @@
+"""A language's folder of data: `language.yaml` and its JSGF grammars."""
+
+from functools import cache, cached_property
+from pathlib import Path
+
+from pydantic import BaseModel, ConfigDict
+from ruamel.yaml import YAML
+
+from sokhan.errors import InputError
+from sokhan.language.jsgf import VOID, Rule, Source, read_jsgf
+from sokhan.language.text import Normaliser
+from sokhan.task.form import Variants
+
+PACKS = Path(__file__).parent / "packs"
+PATTERNS = "patterns"
+
+
+class Language(BaseModel):
+    """The fields are explained in docs/language.md."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    folder: Path
+    timezone: str
+    calendar: str
+    week_starts: int
+    letters: dict[str, str] = {}
+    rewrites: tuple[tuple[str, str], ...] = ()
+    patterns: dict[str, str]
+    name_suffixes: tuple[str, ...] = ()
+    label_phrases: tuple[str, ...] = ()
+    digits: str = "0123456789"
+    weekdays: tuple[str, ...]
+    months: tuple[str, ...]
+    date_format: str
+    time_formats: dict[int, str]
+    comma: str
+    last_comma: str
+    after_one: tuple[tuple[str, str], ...] = ()
+    prompts: dict[str, Variants]
+
+    @cached_property
+    def normaliser(self) -> Normaliser:
+        return Normaliser(self.letters, self.rewrites)
+
+    @cached_property
+    def grammars(self) -> dict[str, Source]:
+        """By name. The rules of `patterns` are empty here, because the lexicon matches them."""
+        files = {path.stem: read_jsgf(path.read_text("utf-8")) for path in sorted(self.folder.glob("*.gram"))}
+        return files | {PATTERNS: Source(PATTERNS, (), tuple(Rule(name, VOID, True) for name in self.patterns))}
+
+
+def languages() -> list[str]:
+    return sorted(path.parent.name for path in PACKS.glob("*/language.yaml"))
+
+
+@cache
+def load_language(code: str) -> Language:
+    if code not in languages():
+        raise InputError(f"unknown language '{code}'; the languages are {', '.join(languages())}")
+    folder = PACKS / code
+    return Language(folder=folder, **YAML(typ="safe").load((folder / "language.yaml").read_text("utf-8")))

@@ -1,0 +1,56 @@
+timezone: UTC
+calendar: gregorian
+week_starts: 0 # Monday
+
+letters: {"'": "", "’": "", "‘": "", "ʼ": "", "`": "", "–": "-", "&": " and "}
+rewrites:
+  - ['\b(uh[- ]?huh|mm?[- ]?hmm?)\b', ' uhhuh ']
+  - ['\b(uh[- ]uh|nuh[- ]uh)\b', ' uhuh ']
+  - ['\b(uh+|um+|erm*|hm+|ah+)\b', ' ']
+  - ['(?<![\d,])(\d{1,3}),(\d{3})(?:,(\d{3}))?(?![,]?\d)', '\1\2\3']
+  - ['(?<!\S)[-−](?=\d)', 'minus ']
+patterns:
+  numeral: '\d+'
+  short_numeral: '\d\d?'
+  two_digits: '\d\d'
+  year: '(19|20|21)\d\d'
+  late_day: '1[3-9]|[23]\d'
+label_phrases: ["{label} {}", "{label} is {}", "{label} to {}", "{label} should be {}", "{} is the {label}", "{} is my {label}"]
+
+weekdays: [Monday, Tuesday, Wednesday, Thursday, Friday, Saturday, Sunday]
+months: [January, February, March, April, May, June, July, August, September, October, November, December]
+date_format: "{weekday} {day} {month} {year}"
+time_formats: {0: "{hour12}:{minute} am", 12: "{hour12}:{minute} pm"}
+comma: ", "
+last_comma: " and "
+after_one:
+  - ['^ people\b', ' person']
+  - ['^ children\b', ' child']
+  - ['^ (\w+(?:ch|sh|ss|x))es\b', ' \1']
+  - ['^ (\w{2,})ies\b', ' \1y']
+  - ['^ (\w{2,}[^\Wsuia])s\b', ' \1']
+
+prompts:
+  ask: ["Please tell me the {label}.", "Could you give me the {label}?"]
+  ask_two: "{first} And {second}"
+  ask_several: "Please tell me the {labels}."
+  value: "{label} {value}"
+  confirm: ["{phrase}, is that right?", "Did you say {phrase}?"]
+  echo: "{phrase}."
+  choose: ["{first_phrase} or {second_phrase}?", "Did you say {first_phrase} or {second_phrase}?"]
+  read_back: "{summary}. Is that right?"
+  judgement: "{summary}. Was that right?"
+  completed: "Thank you, that is done. Goodbye."
+  pending: "Thank you. Your request has been sent, but it is not confirmed yet. Goodbye."
+  failed: "Sorry, I could not finish that. Goodbye."
+  handed_off: "I will put you through to a person."
+  hung_up: "Goodbye."
+  greeting: "Hello."
+  not_understood: ["Sorry, I did not catch that.", "Sorry, I did not understand."]
+  help: "Answer in a few words. You can also say “repeat”, “start again” or “a person, please”."
+  restart: "All right, let us start again."
+  repair: ["Sorry about that.", "Let us put that right."]
+  unsure: "I need to be sure, so please say yes or no."
+  differ: "The {first} and the {second} cannot be the same."
+  in_order: "The {first} cannot be after the {second}."
+  refused: "Sorry, that could not be accepted."

@@ -1,0 +1,96 @@
+"""One grammar for a task: its language's, its slots' values and phrases, and its own JSGF."""
+
+from dataclasses import replace
+
+from sokhan.language.chart import Chart, parse
+from sokhan.language.grammar import Grammar
+from sokhan.language.jsgf import (
+    VOID,
+    Choice,
+    Expansion,
+    Reference,
+    Rule,
+    Series,
+    Source,
+    Tagged,
+    Words,
+    optional,
+    read_leniently,
+)
+from sokhan.language.lexicon import Lexicon
+from sokhan.language.pack import PATTERNS, Language, load_language
+from sokhan.language.text import Sentence
+from sokhan.task.form import FormTask, Slot
+
+TASK, SLOTS, NAMES, PHRASES, ACTS = "task", "slots", "names", "phrases", "acts"
+KIND_RULES = {"number": "numbers.number", "digits": "numbers.digits", "date": "dates.date", "time": "times.time"}
+BEFORE_NAME = "words.before_name"
+
+
+class TaskGrammar:
+    def __init__(self, task: FormTask) -> None:
+        self.task = task
+        self.language = language = load_language(task.language)
+        sources = task_sources(task, language)
+        self.phrase_rules = [
+            f"{name}.{rule.name}" for name in (TASK, PHRASES, ACTS) for rule in sources[name].rules if rule.public
+        ]
+        self.value_rules = {name: _value_rule(name, slot) for name, slot in task.slots.items()}
+        # Read even where no slot takes them, so that the 5 of "5 pm" is not taken for a number.
+        self.kind_rules = [KIND_RULES[kind] for kind in ("number", "date", "time")]
+        roots = [*self.phrase_rules, *self.value_rules.values(), *self.kind_rules]
+        self.grammar = Grammar(sources, roots, language.normaliser)
+        self._lexicon = Lexicon(
+            self.grammar.terminals,
+            {f"{NAMES}.{name}": _spellings(slot, language) for name, slot in task.slots.items()},
+            {f"{PATTERNS}.{name}": pattern for name, pattern in language.patterns.items()},
+            language.name_suffixes,
+        )
+
+    def parse(self, text: str) -> tuple[Sentence, Chart]:
+        sentence = self.language.normaliser.sentence(text)
+        return sentence, parse(self.grammar, self._lexicon.matches(sentence.words))
+
+
+def task_sources(task: FormTask, language: Language) -> dict[str, Source]:
+    """Every grammar by name. The task's own sees each slot as a rule, with no import."""
+    own = read_leniently(task.grammar or "")
+    slots = task.slots.items()
+
+    def made(name: str, expansions: dict[str, Expansion]) -> Source:
+        return Source(name, (), tuple(Rule(slot, expansion, public=True) for slot, expansion in expansions.items()))
+
+    return language.grammars | {
+        NAMES: made(NAMES, dict.fromkeys(task.slots, VOID)),
+        SLOTS: made(SLOTS, {name: _slot_rule(name, slot) for name, slot in slots}),
+        PHRASES: made(PHRASES, {name: _phrase_rule(name, slot, language) for name, slot in slots}),
+        TASK: replace(own, imports=(Reference(f"{SLOTS}.*"), *own.imports)),
+    }
+
+
+def label(name: str, slot: Slot) -> str:
+    return slot.label or name.replace("_", " ")
+
+
+def _value_rule(name: str, slot: Slot) -> str:
+    return KIND_RULES.get(slot.kind, f"{NAMES}.{name}")
+
+
+def _slot_rule(name: str, slot: Slot) -> Expansion:
+    value = Tagged(Reference(_value_rule(name, slot)), name)
+    return Series((optional(Reference(BEFORE_NAME)), value)) if slot.kind == "list" else value
+
+
+def _phrase_rule(name: str, slot: Slot, language: Language) -> Expansion:
+    by_label = [phrase.replace("{label}", label(name, slot)) for phrase in language.label_phrases]
+    phrases = []
+    for phrase in (*slot.phrases, *by_label):
+        before, _, after = phrase.partition("{}")
+        if language.normaliser.words(f"{before} {after}"):  # a bare value is placed by the question instead
+            phrases.append(Series((Words(before), Reference(f"{SLOTS}.{name}"), Words(after))))
+    return Choice(tuple(phrases))
+
+
+def _spellings(slot: Slot, language: Language) -> dict[tuple[str, ...], str]:
+    words = language.normaliser.words
+    return {words(spelling): each.value for each in slot.values for spelling in (each.value, *each.aliases)}

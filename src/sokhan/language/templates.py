@@ -1,0 +1,38 @@
+"""Which prompts exist, and the placeholders that each may use."""
+
+import re
+from collections.abc import Iterable
+
+PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
+
+_ONE_VALUE = ("value", "phrase", "label")
+_TWO_VALUES = ("first", "second", "first_phrase", "second_phrase", "label")
+SLOT_PROMPTS = {"ask": ("label",), "confirm": _ONE_VALUE, "echo": _ONE_VALUE, "choose": _TWO_VALUES}
+"""A slot may word these for itself."""
+
+FORM_PROMPTS = ("read_back", "judgement", "completed", "pending")
+"""These may name any slot, and `summary`."""
+
+_PLAIN = ("failed", "handed_off", "hung_up", "greeting", "not_understood", "help", "restart", "repair", "unsure")
+PROMPTS: dict[str, tuple[str, ...]] = {
+    **SLOT_PROMPTS,
+    "value": ("value", "label"),
+    "ask_two": ("first", "second"),
+    "ask_several": ("labels",),
+    **dict.fromkeys(FORM_PROMPTS, ("summary",)),
+    **dict.fromkeys((*_PLAIN, "refused"), ()),
+    **dict.fromkeys(("differ", "in_order"), ("first", "second")),
+}
+
+
+def slots_asked_by(name: str) -> list[str]:
+    """The slots in a prompt's name such as `ask origin destination`. Empty for any other name."""
+    first, *slots = name.replace(",", " ").split() or [""]
+    return slots if first == "ask" else []
+
+
+def placeholders(name: str, slots: Iterable[str]) -> tuple[str, ...]:
+    """What the prompt `name` may use. `slots` are all the task's, or the one whose own template this is."""
+    if name in FORM_PROMPTS:
+        return (*PROMPTS[name], *slots)
+    return (*PROMPTS[name], "", *slots) if name in ("confirm", "echo") else PROMPTS[name]

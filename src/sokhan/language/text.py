@@ -1,0 +1,63 @@
+"""Text to words, so that the ways of writing one thing come out the same."""
+
+import re
+import unicodedata
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+HALF_SPACE = "\u200c"
+# Between digits a separator is a word (8:30, 1405/10/12); elsewhere punctuation is only a pause.
+_TOKEN = re.compile(r"(?P<word>[^\W\d_]+|\d+|(?<=\d)[-:/.](?=\d))|(?P<question>\?)|[,.;:!\n]")
+
+
+@dataclass(frozen=True)
+class Sentence:
+    """`pauses` and `questions` hold the index of the word that follows the punctuation."""
+
+    words: tuple[str, ...]
+    pauses: frozenset[int]
+    questions: frozenset[int]
+
+
+class _Characters(dict[int, str]):
+    """A table for `str.translate` that works each character out when it first meets it."""
+
+    def __missing__(self, code: int) -> str:
+        character = chr(code)
+        category = unicodedata.category(character)
+        if category == "Nd":
+            character = str(unicodedata.digit(character))
+        elif category in ("Mn", "Cf") and character != HALF_SPACE:
+            character = ""
+        self[code] = character
+        return character
+
+
+class Normaliser:
+    """Folds case, accents and digit sets, then applies a language's own letters and rewrites."""
+
+    def __init__(self, letters: Mapping[str, str], rewrites: Sequence[tuple[str, str]]) -> None:
+        self._characters = _Characters({ord(letter): usual for letter, usual in letters.items()})
+        self._rewrites = [(re.compile(pattern), replacement) for pattern, replacement in rewrites]
+
+    def sentence(self, text: str) -> Sentence:
+        text = unicodedata.normalize("NFKD", text).casefold().translate(self._characters)
+        for pattern, replacement in self._rewrites:
+            text = pattern.sub(replacement, text)
+        words: list[str] = []
+        pauses, questions = set(), set()
+        for token in _TOKEN.finditer(text):
+            if token.lastgroup == "word":
+                words.append(token.group())
+                continue
+            pauses.add(len(words))
+            if token.lastgroup == "question":
+                questions.add(len(words))
+        return Sentence(tuple(words), frozenset(pauses), frozenset(questions))
+
+    def words(self, text: str) -> tuple[str, ...]:
+        return self.sentence(text).words
+
+    def key(self, text: str) -> str:
+        """What two spellings share when they are one name."""
+        return "".join(self.words(text))

@@ -1,0 +1,75 @@
+"""Ranked hypotheses in, ranked acts out."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import date, datetime
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+from sokhan.errors import InputError
+from sokhan.language.acts import Act, Hypothesis, Prompt
+from sokhan.language.meaning import acts_of
+from sokhan.language.pieces import PieceFinder
+from sokhan.language.task_grammar import TaskGrammar
+from sokhan.task.form import FormTask, SlotValue
+
+MAX_SENTENCE_CHARACTERS = 1000
+MAX_HYPOTHESES = 100
+
+_NO_QUESTION = Prompt("ask")
+
+
+class Understander:
+    """Compiles a task's grammar once. It keeps nothing between calls to `understand`."""
+
+    def __init__(self, task: FormTask) -> None:
+        self._grammar = TaskGrammar(task)
+        self.timezone = time_zone(task.timezone or self._grammar.language.timezone)
+
+    def understand(self, hypotheses: Sequence[Hypothesis], prompt: Prompt | None, started: datetime) -> list[Act]:
+        """What the caller did, likeliest first. `prompt` is what the line just said, and `started` the call's start."""
+        if len(hypotheses) > MAX_HYPOTHESES:
+            raise InputError(f"{len(hypotheses)} hypotheses in one turn; the limit is {MAX_HYPOTHESES}")
+        for rank, hypothesis in enumerate(hypotheses, 1):
+            _refuse_bad(hypothesis, rank)
+        today, prompt = self._today(started), prompt or _NO_QUESTION
+        totals: dict[Act, float] = {}
+        for hypothesis in hypotheses:
+            finder = PieceFinder(self._grammar, hypothesis.text, prompt, today)
+            for act in acts_of(finder.pieces(), finder.sentence, prompt):
+                same = replace(act, confidence=1.0)
+                totals[same] = totals.get(same, 0.0) + act.confidence * hypothesis.confidence
+        ranked = sorted(totals, key=lambda act: -totals[act])
+        return [replace(act, confidence=min(totals[act], 1.0)) for act in ranked]
+
+    def value(self, slot: str, text: str, started: datetime) -> SlotValue | None:
+        """The slot's value, if `text` is one and nothing more."""
+        _refuse_bad(Hypothesis(text), 1)
+        return PieceFinder(self._grammar, text, _NO_QUESTION, self._today(started)).whole_value(slot)
+
+    def _today(self, started: datetime) -> date:
+        if started.utcoffset() is None:
+            raise InputError(f"the call's start, {started}, has no time zone")
+        return started.astimezone(self.timezone).date()
+
+
+def time_zone(name: str) -> ZoneInfo:
+    try:
+        return ZoneInfo(name)
+    except (ZoneInfoNotFoundError, ValueError, OSError):
+        raise InputError(f"unknown time zone '{name}'") from None
+
+
+def best_values(acts: Sequence[Act]) -> dict[str, SlotValue]:
+    """Each slot's likeliest value among ranked acts."""
+    values: dict[str, SlotValue] = {}
+    for act in acts:
+        if act.kind == "inform" and act.slot is not None and act.value is not None:
+            values.setdefault(act.slot, act.value)
+    return values
+
+
+def _refuse_bad(hypothesis: Hypothesis, rank: int) -> None:
+    if (length := len(hypothesis.text)) > MAX_SENTENCE_CHARACTERS:
+        raise InputError(f"a sentence of {length:,} characters; the limit is {MAX_SENTENCE_CHARACTERS:,}")
+    if not 0 <= hypothesis.confidence <= 1:
+        raise InputError(f"hypothesis {rank} has confidence {hypothesis.confidence}; it must be from 0 to 1")
