@@ -1,11 +1,14 @@
 """Commands for writing and checking task files."""
 
+from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from sokhan.cli.common import Json, Seed, TaskArgument, print_json
+from sokhan.errors import InputError
+from sokhan.task.problems import TaskError
 
 
 def init(
@@ -23,3 +26,28 @@ def init(
     else:
         print(f"Wrote {', '.join(file.name for file in files)} in {folder}.")
         print(f"Edit {folder / TASK_FILE}, then try it with 'sokhan check' and 'sokhan chat'.")
+
+
+def check(task: TaskArgument, as_json: Json = False, seed: Seed = 0) -> None:
+    """Report every mistake in a task, each with its line and a suggestion."""
+    from sokhan.language.checking import problems
+    from sokhan.task.loading import load_task
+    from sokhan.task.summary import describe
+
+    try:
+        form = load_task(task, problems)
+    except InputError as error:
+        if as_json:
+            print_json({"ok": False, "mistakes": _mistakes(error, task)})
+        raise
+    if as_json:
+        slots = {name: slot.kind for name, slot in form.slots.items()}
+        print_json({"ok": True, "mistakes": [], "name": form.name, "language": form.language, "slots": slots})
+    else:
+        print(f"{task}: no mistakes.", *describe(form), sep="\n")
+
+
+def _mistakes(error: InputError, task: str) -> list[dict[str, object]]:
+    if not isinstance(error, TaskError):
+        return [{"file": task, "line": None, "path": [], "message": str(error), "suggestion": None}]
+    return [asdict(mistake.problem) | {"file": mistake.file, "line": mistake.line} for mistake in error.mistakes]

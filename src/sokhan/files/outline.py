@@ -87,7 +87,9 @@ def _syntax_error(error: MarkedYAMLError, text: str, file: Path) -> InputError:
     written = lines[min(mark.line, len(lines) - 1)]
     if "\t" in written:
         return InputError(f"{file}:{mark.line + 1}: this line has a tab. Use spaces instead.")
-    if "{" in written or written.count(": ") > 1:
+    if "\xa0" in "".join(lines[max(mark.line - 1, 0) : mark.line + 1]):
+        hint = "A no-break space is on this line or the one above. Type an ordinary space in its place."
+    elif "{" in written or written.count(": ") > 1:
         hint = 'Put "quotes" round text that holds a brace or a colon, and close every bracket and quote.'
     else:
         hint = "Check the indentation, the space after each colon, and that every bracket and quote is closed."

@@ -1,13 +1,15 @@
 """Suggestions for misspelt names."""
 
 from collections.abc import Iterable
-from difflib import get_close_matches
+
+from rapidfuzz.distance import OSA
+from rapidfuzz.process import extractOne
 
 
-def closest(given: str, known: Iterable[str], cutoff: float = 0.7) -> str | None:
-    by_folded = {name.casefold(): name for name in known}
-    matches = get_close_matches(given.casefold(), by_folded, n=1, cutoff=cutoff)
-    return by_folded[matches[0]] if matches else None
+def closest(given: str, known: Iterable[str]) -> str | None:
+    """The known name that is at most one slip in three letters away."""
+    match = extractOne(given, list(known), scorer=OSA.normalized_similarity, processor=str.casefold, score_cutoff=0.65)
+    return match[0] if match else None
 
 
 def did_you_mean(given: str, known: Iterable[str]) -> str | None:

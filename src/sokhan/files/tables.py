@@ -18,8 +18,8 @@ from sokhan.files.text import MEGABYTE, decode, read_bytes
 
 MAX_BYTES = 32 * MEGABYTE
 MAX_UNPACKED_BYTES = 128 * MEGABYTE
-MAX_ROWS = 1_000_000
-MAX_COLUMNS = 1_000
+MAX_ROWS = 500_000
+MAX_HEADER_LENGTH = 100_000
 HEADER_WITHIN = 50
 DELIMITERS = ",;\t|،؛"
 PADDING = " \t\n\xa0\u200b\u200e\u200f\ufeff"
@@ -81,7 +81,7 @@ def _positions(header: list[str], required: Sequence[str], optional: Sequence[st
         if header.count(name) > 1:
             raise InputError(f"{place}: two columns are called '{name}'. Remove or rename one.")
         # Ignoring a misspelt column would quietly lose what is in it.
-        if name not in header and (near := closest(name, set(header) - set(wanted), cutoff=0.8)):
+        if name not in header and (near := closest(name, sorted(set(header) - set(wanted)))):
             raise InputError(f"{place}: the column '{near}' would be ignored. Did you mean '{name}'?")
     return {name: header.index(name) if name in header else -1 for name in wanted}
 
@@ -109,7 +109,7 @@ def _text_records(text: str, path: Path, required: Sequence[str]) -> list[Record
     if not text.strip():
         raise InputError(f"{path}: the file is empty. Start it with the row: {','.join(required)}")
     # The separator is whichever one splits a top line into the most columns, the required ones among them.
-    top = [line[: 100 * MAX_COLUMNS] for line in text.split("\n", HEADER_WITHIN)[:HEADER_WITHIN]]
+    top = [line[:MAX_HEADER_LENGTH] for line in text.split("\n", HEADER_WITHIN)[:HEADER_WITHIN]]
     headers = {}
     for delimiter in DELIMITERS:
         split = (next(csv.reader([line], delimiter=delimiter, skipinitialspace=True)) for line in top)
@@ -124,7 +124,8 @@ def _text_records(text: str, path: Path, required: Sequence[str]) -> list[Record
 
 def _split(text: str, delimiter: str, first_line: int, path: Path) -> Iterator[Record]:
     lines = islice(io.StringIO(text), first_line - 1, None)
-    reader = csv.reader((line.rstrip(" \n") + "\n" for line in lines), delimiter=delimiter, skipinitialspace=True)
+    tidy = (line.rstrip(" \n") + "\n" for line in lines)
+    reader = csv.reader(tidy, delimiter=delimiter, skipinitialspace=True, strict=True)
     line = first_line
     try:
         for cells in reader:
@@ -132,7 +133,7 @@ def _split(text: str, delimiter: str, first_line: int, path: Path) -> Iterator[R
             yield line, trimmed if trimmed != [""] else []
             line = first_line + reader.line_num
     except csv.Error as error:
-        raise InputError(f"{path}:{line}: cannot read this row ({error}). Look for an unclosed quote.") from None
+        raise InputError(f"{path}:{line}: cannot read this row ({error}). Check its quotes.") from None
 
 
 def _trimmed(cells: Iterable[str]) -> list[str]:
@@ -149,7 +150,10 @@ def _workbook_records(content: bytes, path: Path, required: Sequence[str]) -> li
             sheets = load_workbook(io.BytesIO(content), read_only=True, data_only=True).worksheets
             found = [(sheet, header) for sheet in sheets if (header := _find_header(_sheet_records(sheet), required))]
             if len(found) == 1:
-                return _from_header(_sheet_records(found[0][0]), found[0][1], path)
+                records = _from_header(_sheet_records(found[0][0]), found[0][1], path)
+                while not any(records[-1][1]):  # rows that only carry formatting
+                    records.pop()
+                return records
     except InputError:
         raise
     except Exception as error:  # a damaged workbook can fail anywhere in the zip and XML readers
@@ -163,7 +167,7 @@ def _workbook_records(content: bytes, path: Path, required: Sequence[str]) -> li
 def _sheet_records(sheet: Any) -> Iterator[Record]:
     sheet.reset_dimensions()  # some programs record a wrong size, which would cut rows off
     for line, cells in enumerate(sheet.iter_rows(), 1):
-        yield line, _trimmed(map(_shown, cells[:MAX_COLUMNS])) or [""]
+        yield line, _trimmed(map(_shown, cells)) or [""]
 
 
 def _shown(cell: Any) -> str:

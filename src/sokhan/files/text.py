@@ -1,5 +1,6 @@
 """Reading a file's bytes, and turning them into text."""
 
+import math
 from pathlib import Path
 
 from charset_normalizer import from_bytes
@@ -8,6 +9,7 @@ from sokhan.errors import InputError
 from sokhan.files.spelling import did_you_mean
 
 MEGABYTE = 2**20
+MAX_CHAOS = 0.2
 CODE_PAGES = {"en": "cp1252", "fa": "cp1256"}
 """What Windows saves each language in, where it does not use Unicode."""
 
@@ -31,8 +33,10 @@ def read_bytes(path: Path, limit: int) -> bytes:
 def decode(content: bytes, path: Path, language: str = "en") -> str:
     """Text with plain line ends, from UTF-8, UTF-16 or the language's code page."""
     encodings = ["utf_8", "utf_16", CODE_PAGES.get(language, "utf_8")]
-    match = from_bytes(content, cp_isolation=encodings, preemptive_behaviour=False).best()
-    if match is None or "\0" in str(match):
+    matches = from_bytes(content, cp_isolation=encodings, preemptive_behaviour=False, threshold=math.inf)
+    # Valid Unicode is taken however odd it looks: on a few words in mixed scripts, a code page can score better.
+    match = max(matches, key=lambda match: match.encoding.startswith("utf"), default=None)
+    if match is None or "\0" in str(match) or (match.encoding.startswith("cp") and match.chaos > MAX_CHAOS):
         raise InputError(f"{path}: this is not text in a known encoding. Save it as UTF-8.")
     return str(match).lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 

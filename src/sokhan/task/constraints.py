@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from sokhan.task.form import Constraint, Slot
 
 ORDERED_KINDS = ("number", "date", "time")
-MAX_TRIALS = 50_000
+MAX_TRIALS = 5_000
 
 Rule = tuple[str, str, str]
 """`differ` or `in_order`, and its two slots."""
@@ -58,11 +58,8 @@ def _impossible(rules: list[Rule], slots: Mapping[str, Slot]) -> bool:
             if all(_holds(rule, extended) for rule in rules_of[name]):
                 yield from trials(extended)
 
-    count = 0
-    for count, met in enumerate(islice(trials({}), MAX_TRIALS), 1):  # noqa: B007
-        if met:
-            return False
-    return count < MAX_TRIALS
+    search = trials({})
+    return not any(islice(search, MAX_TRIALS)) and next(search, None) is None
 
 
 def _linked(rules: list[Rule]) -> list[str]:

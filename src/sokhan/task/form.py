@@ -1,5 +1,6 @@
 """A form task: slots to fill, and how a line asks for them."""
 
+import re
 import unicodedata
 from collections.abc import Iterator
 from typing import Annotated, Any, Literal, Self, get_args
@@ -23,7 +24,10 @@ FORMAT = 1
 MAX_SLOTS = 12
 MAX_VALUES = 100_000
 MAX_NUMBER = 999_999_999
+MAX_REWARD = 1_000_000
 ERROR_PRESETS = ("clean", "quiet", "typical", "noisy")
+DAMAGE = re.compile(r"[\x00-\x1f\x7f-\x9f\ufffd]|\?\w|[\u0600-\u06ff]\?")
+"""Saving in a code page turns each letter that it lacks into a question mark."""
 
 SlotValue = str | int
 """A listed value's name, a number, an ISO Gregorian date, a time as HH:MM, or a string of digits."""
@@ -73,11 +77,21 @@ def _error_sources(given: Any) -> str | float | dict[str, str | float]:
     return sources
 
 
+def _sayable(name: str) -> str:
+    name = " ".join(name.split())
+    if not any(character.isalnum() for character in name):
+        refuse([Problem((), f"{name!r} has no letter or digit, so nobody can say it", "Remove it, or spell it out.")])
+    if DAMAGE.search(name):
+        refuse([Problem((), f"{name!r} has a lost letter or a control character", "Retype it, and save as UTF-8.")])
+    return name
+
+
 Chance = Annotated[float, Field(ge=0, le=1)]
 Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=2_000)]
 Variants = Annotated[tuple[Text, ...], BeforeValidator(_listed)]
+Name = Annotated[Text, AfterValidator(_sayable)]
 Count = Annotated[int, Field(ge=0, le=MAX_NUMBER)]
-Reward = Annotated[float, Field(ge=-1_000_000, le=1_000_000)]
+Reward = Annotated[float, Field(ge=-MAX_REWARD, le=MAX_REWARD)]
 
 
 class Section(BaseModel):
@@ -85,8 +99,10 @@ class Section(BaseModel):
 
 
 class Value(Section):
-    value: Text = Field(description="The name that is said back and submitted.")
-    aliases: Variants = Field((), description="Other ways that callers say it.")
+    value: Name = Field(description="The name that is said back and submitted.")
+    aliases: Annotated[tuple[Name, ...], BeforeValidator(_listed)] = Field(
+        default=(), description="Other ways that callers say it."
+    )
 
     @model_validator(mode="before")
     @classmethod
@@ -95,17 +111,21 @@ class Value(Section):
 
 
 class Slot(Section):
-    kind: Literal["list", "number", "date", "time", "digits"] = Field("list", description="What the slot holds.")
-    values: tuple[Value, ...] = Field((), max_length=MAX_VALUES, description="A list slot's values.")
-    label: Text | None = Field(None, description="What the default prompts call the slot.")
-    ask: Variants = Field((), description="The question that asks for it.")
-    confirm: Variants = Field((), description="The yes-or-no question on its value.")
-    echo: Variants = Field((), description="Its value, said ahead of the next question.")
-    choose: Variants = Field((), description="The question that offers two values.")
-    phrases: Variants = Field((), description="How callers mark the slot, with {} for the value.")
-    min: Count = Field(0, description="A number slot's least value.")
-    max: Count = Field(999_999, description="A number slot's greatest value.")
-    length: Annotated[int, Field(ge=1, le=64)] | None = Field(None, description="How many digits a digits slot takes.")
+    kind: Literal["list", "number", "date", "time", "digits"] = Field(
+        default="list", description="What the slot holds."
+    )
+    values: tuple[Value, ...] = Field(default=(), max_length=MAX_VALUES, description="A list slot's values.")
+    label: Text | None = Field(default=None, description="What the default prompts call the slot.")
+    ask: Variants = Field(default=(), description="The question that asks for it.")
+    confirm: Variants = Field(default=(), description="The yes-or-no question on its value.")
+    echo: Variants = Field(default=(), description="Its value, said ahead of the next question.")
+    choose: Variants = Field(default=(), description="The question that offers two values.")
+    phrases: Variants = Field(default=(), description="How callers mark the slot, with {} for the value.")
+    min: Count = Field(default=0, description="A number slot's least value.")
+    max: Count = Field(default=999_999, description="A number slot's greatest value.")
+    length: Annotated[int, Field(ge=1, le=64)] | None = Field(
+        default=None, description="How many digits a digits slot takes."
+    )
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:
@@ -132,7 +152,7 @@ class Slot(Section):
     def _repeated_values(self) -> Iterator[Problem]:
         seen = set()
         for index, entry in enumerate(self.values):
-            name = " ".join(unicodedata.normalize("NFC", entry.value).casefold().split())
+            name = unicodedata.normalize("NFC", entry.value).casefold()
             if name in seen:
                 hint = "Keep one, or tell them apart by name."
                 yield Problem(("values", index), f"'{entry.value}' is listed twice", hint)
@@ -142,8 +162,10 @@ class Slot(Section):
 class Constraint(Section):
     """Exactly one of the two is set."""
 
-    differ: tuple[str, str] | None = Field(None, description="Two slots that may not hold the same value.")
-    in_order: tuple[str, str] | None = Field(None, description="Two slots, of which the first is not after the second.")
+    differ: tuple[str, str] | None = Field(default=None, description="Two slots that may not hold the same value.")
+    in_order: tuple[str, str] | None = Field(
+        default=None, description="Two slots, of which the first is not after the second."
+    )
 
     @model_validator(mode="after")
     def _one_rule(self) -> Self:
@@ -154,9 +176,9 @@ class Constraint(Section):
 
 
 class Rewards(Section):
-    success: Reward = Field(20, description="For completing with every value right.")
-    wrong: Reward = Field(-20, description="For completing with a wrong value.")
-    turn: Reward = Field(-1, le=0, description="For each system turn that waits for an answer.")
+    success: Reward = Field(default=20, description="For completing with every value right.")
+    wrong: Reward = Field(default=-20, description="For completing with a wrong value.")
+    turn: float = Field(default=-1, ge=-MAX_REWARD, le=0, description="For each system turn that waits for an answer.")
 
     @model_validator(mode="after")
     def _success_pays(self) -> Self:
@@ -170,36 +192,43 @@ class Callers(Section):
     """Simulated callers. Each chance is per occasion."""
 
     errors: Annotated[str | float | dict[str, str | float], BeforeValidator(_error_sources)] = Field(
-        "typical", description="A preset, a share of wrong hearings or a hearings file; or one of these for each slot."
+        default="typical",
+        description="A preset, a share of wrong hearings or a hearings file; or one of these for each slot.",
     )
-    hangs_up: Chance = Field(0.02, description="Hangs up at a turn.")
-    volunteers: Chance = Field(0.15, description="Adds a value that was not asked for.")
-    answers_several: Chance = Field(0.7, description="Answers both parts of a double question.")
-    corrects: Chance = Field(0.5, description="Gives the right value along with a no.")
-    notices: Chance = Field(0.7, description="Objects to a wrong value echoed inside a question.")
-    answer_flips: Chance = Field(0.02, description="A yes is heard as a no, or a no as a yes.")
-    long_is_lost: Chance = Field(0.0, description="A sentence with two values is not understood at all.")
-    backend_refuses: Chance = Field(0.0, description="The backend refuses a submitted form.")
+    hangs_up: Chance = Field(default=0.02, description="Hangs up at a turn.")
+    volunteers: Chance = Field(default=0.15, description="Adds a value that was not asked for.")
+    answers_several: Chance = Field(default=0.7, description="Answers both parts of a double question.")
+    corrects: Chance = Field(default=0.5, description="Gives the right value along with a no.")
+    notices: Chance = Field(default=0.7, description="Objects to a wrong value echoed inside a question.")
+    answer_flips: Chance = Field(default=0.02, description="A yes is heard as a no, or a no as a yes.")
+    long_is_lost: Chance = Field(default=0.0, description="A sentence with two values is not understood at all.")
+    backend_refuses: Chance = Field(default=0.0, description="The backend refuses a submitted form.")
 
 
 class FormTask(Section):
     """Self-contained: the files that it named are read in, so that a saved policy can carry it."""
 
-    format: Literal[1] = Field(1, description="The version of the task file's format.")
+    format: Literal[1] = Field(default=1, description="The version of the task file's format.")
     name: Text = Field(description="The line's name.")
-    language: Text = Field("en", description="The code of the language that callers speak.")
-    timezone: Annotated[str, AfterValidator(_known_zone)] | None = Field(None, description="Where 'today' is reckoned.")
+    language: Text = Field(default="en", description="The code of the language that callers speak.")
+    timezone: Annotated[str, AfterValidator(_known_zone)] | None = Field(
+        default=None, description="Where 'today' is reckoned."
+    )
     slots: dict[str, Slot] = Field(min_length=1, max_length=MAX_SLOTS, description="What to fill, in asking order.")
-    read_back: Variants = Field((), description="The last question, which says every value back.")
-    prompts: dict[str, Variants] = Field({}, description="Sentences that replace the language's own.")
-    grammar: str | None = Field(None, description="The text of a JSGF grammar.")
-    actions: tuple[ActionName, ...] = Field(get_args(ActionName), description="What the line may do.")
-    ending: Literal["read_back", "judgement"] = Field("read_back", description="How a call completes.")
-    rewards: Rewards = Field(Rewards(), description="How a call is scored.")
-    max_turns: int = Field(25, ge=2, le=200, description="The most system turns in a call.")
-    max_failures: int = Field(5, ge=1, le=200, description="Turns running with nothing understood before a hand-off.")
-    constraints: tuple[Constraint, ...] = Field((), max_length=200, description="Rules between two slots' values.")
-    callers: Callers = Field(Callers(), description="How simulated callers behave.")
+    read_back: Variants = Field(default=(), description="The last question, which says every value back.")
+    prompts: dict[str, Variants] = Field(default={}, description="Sentences that replace the language's own.")
+    grammar: str | None = Field(default=None, description="The text of a JSGF grammar.")
+    actions: tuple[ActionName, ...] = Field(default=get_args(ActionName), description="What the line may do.")
+    ending: Literal["read_back", "judgement"] = Field(default="read_back", description="How a call completes.")
+    rewards: Rewards = Field(default=Rewards(), description="How a call is scored.")
+    max_turns: int = Field(default=25, ge=2, le=200, description="The most system turns in a call.")
+    max_failures: int = Field(
+        default=5, ge=1, le=200, description="Turns running with nothing understood before a hand-off."
+    )
+    constraints: tuple[Constraint, ...] = Field(
+        default=(), max_length=200, description="Rules between two slots' values."
+    )
+    callers: Callers = Field(default=Callers(), description="How simulated callers behave.")
 
     @model_validator(mode="before")
     @classmethod

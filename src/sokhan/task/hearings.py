@@ -1,5 +1,6 @@
 """Hearings files: how a recogniser fared each time that a real caller said a value."""
 
+import unicodedata
 from itertools import groupby
 from pathlib import Path
 
@@ -40,15 +41,16 @@ def _hearing_rows(table: Table, file: Path) -> list[Row]:
             return [row for row in table.rows if not row.empty]  # this file's hearings fill in their other columns
         raise _ambiguous(file, empty[0], "this row is empty in every column")
     *inner, last = [len(list(run)) for is_empty, run in groupby(row.empty for row in table.rows) if is_empty]
-    if table.rows[-1].empty and inner and last > 2 * max(inner) + 2:
-        raise _ambiguous(file, table.rows[-last], f"the file ends with {last} empty rows, far more than elsewhere")
+    leeway = min(len(table.rows) // 10, 10)  # real failures come in runs, and a few rows hardly move a long file
+    if table.rows[-1].empty and inner and last > max(inner) + leeway:
+        raise _ambiguous(file, table.rows[-last], f"the file ends with {last} empty rows, a longer run than any above")
     return table.rows
 
 
 def _ambiguous(file: Path, row: Row, finding: str) -> InputError:
     return InputError(
         f"{file}:{row.line}: {finding}, which could mean that nothing was understood or be a spreadsheet's padding. "
-        "Delete such rows, or number every real hearing in a column of its own."
+        "Delete the padding, or number every real hearing in a column of its own."
     )
 
 
@@ -69,7 +71,8 @@ def _hearing(confidence: str, correct: str) -> Hearing:
 
 def _number(cell: str) -> float | None:
     # Nothing here passes 1, so a comma can only be a decimal mark.
-    digits = cell.replace(",", ".").replace("٫", ".").rstrip("%٪ \xa0")
+    cell = unicodedata.normalize("NFKC", cell)
+    digits = cell.replace(",", ".").replace("٫", ".").rstrip("%٪ ")
     try:
         return float(f"{digits}e-2" if cell.endswith(("%", "٪")) else digits)
     except ValueError:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -55,6 +56,13 @@ def _declared_language(content: bytes) -> str:
     return declared[1].decode() if declared else "en"
 
 
+def _validate(data: dict[str, Any]) -> tuple[FormTask | None, list[Problem]]:
+    try:
+        return FormTask.model_validate(data), []
+    except ValidationError as error:
+        return None, list(islice(problems_in(error, FormTask), MAX_MISTAKES))
+
+
 class _Draft:
     """Sets each wrong part of a task aside and tries again, so that one mistake does not hide the next."""
 
@@ -66,15 +74,30 @@ class _Draft:
         self.absent: set[tuple[str | int, ...]] = set()
 
     def build(self) -> FormTask | None:
+        self.mend_spelling()
         language = self.root.trail(("language",))[-1].content
         self.set_aside(list(attach_files(self.root, language if isinstance(language, str) else "en")))
         while len(self.mistakes) < MAX_MISTAKES:
-            try:
-                return FormTask.model_validate(self.with_stand_ins())
-            except ValidationError as error:
-                if not self.set_aside(list(problems_in(error, FormTask))[:MAX_MISTAKES]):
-                    break
+            task, problems = _validate(self.with_stand_ins())
+            if task or not self.set_aside(problems):
+                return task
         return None
+
+    def mend_spelling(self) -> None:
+        """Report each misspelt key, and carry on as if it were the key that was meant."""
+        mended = True
+        while mended:
+            mended = False
+            for problem in _validate(self.root.plain())[1]:
+                if problem.path == ("format",):  # the rest of a newer file cannot be judged
+                    self.record([problem])
+                    raise TaskError(self.mistakes)
+                meant = meant_key(FormTask, problem.path)
+                siblings = self.root.trail(problem.path[:-1])[-1].entries()
+                if meant and meant not in siblings and problem.path[-1] in siblings:
+                    self.record([problem])
+                    siblings[meant] = siblings.pop(str(problem.path[-1]))
+                    mended = True
 
     def with_stand_ins(self) -> dict[str, Any]:
         data: dict[str, Any] = self.root.plain()
@@ -99,7 +122,7 @@ class _Draft:
             node = trail[-1]
             line = node.text_line + problem.line - 1 if problem.line and node.text_line else node.line
             if node.file != self.root.file:  # slots that share a list would each report its mistakes
-                problem = replace(problem, path=())
+                problem = replace(problem, path=problem.path[-1:])
             self.mistakes.append(Mistake(str(node.file), line, problem))
 
     def is_echo(self, problem: Problem, trail: list[Node]) -> bool:
@@ -117,32 +140,18 @@ class _Draft:
 
     def set_aside(self, problems: list[Problem]) -> bool:
         """Record problems and take out what they point at. False if that changes nothing."""
-        renamed = [problem for problem in problems if self.rename(problem)]
-        if renamed:
-            return True
         self.record(problems)
-        changed = False
-        for problem, trail in [(problem, self.root.trail(problem.path)) for problem in problems]:
+        wrong, absent = set(), len(self.absent)
+        for problem in problems:
+            trail = self.root.trail(problem.path)
             if len(trail) <= len(problem.path) and problem.path not in self.absent and trail[-1].entries():
                 self.absent.add(problem.path)
-                changed = True
-            elif trail[-1] is not self.root and not any(node.set_aside for node in trail[:-1]):
-                wrong = trail[-2] if trail[-1].set_aside and len(trail) > 2 else trail[-1]
-                changed |= not wrong.set_aside
-                wrong.set_aside = True
-                self.damaged.update(trail)
+                continue
+            while len(trail) > 1 and trail[-1].set_aside:  # what held it cannot do without it
+                trail.pop()
+            wrong.update(trail[1:][-1:])
+            self.damaged.update(trail)
+        changed = len(self.absent) > absent or any(not node.set_aside for node in wrong)
+        for node in wrong:
+            node.set_aside = True
         return changed
-
-    def rename(self, problem: Problem) -> bool:
-        """Carry on with a misspelt key as the key that was meant."""
-        trail = self.root.trail(problem.path)
-        if not problem.path or len(trail) <= len(problem.path):
-            return False
-        meant, siblings = meant_key(FormTask, problem.path), trail[-2].entries()
-        if meant is None or meant in siblings or not siblings:
-            return False
-        self.record([problem])
-        siblings[meant] = siblings.pop(str(problem.path[-1]))
-        language = self.root.trail(("language",))[-1].content
-        self.set_aside(list(attach_files(self.root, language if isinstance(language, str) else "en")))
-        return True

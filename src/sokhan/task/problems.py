@@ -52,7 +52,8 @@ class TaskError(InputError):
     """Every mistake in a task, in the order of their files and lines."""
 
     def __init__(self, mistakes: Iterable[Mistake]) -> None:
-        self.mistakes = sorted(dict.fromkeys(mistakes), key=lambda mistake: (mistake.file, mistake.line))
+        distinct = {str(mistake): mistake for mistake in mistakes}
+        self.mistakes = sorted(distinct.values(), key=lambda mistake: (mistake.file, mistake.line))
         super().__init__(listing([str(mistake) for mistake in self.mistakes]))
 
 

@@ -24,8 +24,7 @@ EXPECTED = {
 
 
 def problems_in(error: ValidationError, model: type[BaseModel]) -> Iterator[Problem]:
-    details = error.errors(include_url=False)
-    for detail in details:
+    for detail in error.errors(include_url=False):
         cause = detail.get("ctx", {}).get("error")
         if isinstance(cause, ProblemsFound):
             yield from (replace(problem, path=(*detail["loc"], *problem.path)) for problem in cause.problems)
@@ -35,7 +34,7 @@ def problems_in(error: ValidationError, model: type[BaseModel]) -> Iterator[Prob
 
 def meant_key(model: type[BaseModel], path: Keys) -> str | None:
     """The known key that an unknown one at the end of `path` is a misspelling of."""
-    known, key = _fields(model, path[:-1]), str(path[-1])
+    known, key = _fields(model, path[:-1]), str(path[-1]) if path else ""
     return None if key in known else closest(key, known)
 
 
