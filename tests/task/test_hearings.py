@@ -30,10 +30,15 @@ def test_hearings_read_alike_however_they_were_saved(read, text):
     assert read(text) == [(0.9, True), None, (0.25, False)]
 
 
-def test_an_empty_row_inside_a_workbook_is_a_hearing(tmp_path):
+def test_a_gap_in_a_workbook_is_a_hearing_only_once_it_is_numbered(tmp_path):
     book = Workbook()
     for row in [["confidence", "correct"], [0.9, True], [], [0.25, 0]]:
         book.active.append(row)
+    book.save(tmp_path / "h.xlsx")
+    with pytest.raises(InputError, match=":3: this row is empty in every column"):
+        read_hearings(tmp_path / "h.xlsx")
+    for line, cell in enumerate(["number", 1, 2, 3], 1):
+        book.active.cell(line, 3, cell)
     book.save(tmp_path / "h.xlsx")
     assert read_hearings(tmp_path / "h.xlsx") == [(0.9, True), None, (0.25, False)]
 

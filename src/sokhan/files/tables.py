@@ -41,6 +41,8 @@ class Table:
     header: tuple[str, ...]
     """Every named column, in lower case."""
     rows: list[Row]
+    is_workbook: bool
+    """A workbook has no blank lines, so a gap in it is a row of empty cells."""
 
 
 def read_table(path: Path, required: Sequence[str], optional: Sequence[str] = (), language: str = "en") -> Table:
@@ -49,7 +51,8 @@ def read_table(path: Path, required: Sequence[str], optional: Sequence[str] = ()
     Blank lines are dropped. Rows of empty cells are kept, as some formats give them a meaning.
     """
     content = read_bytes(path, MAX_BYTES)
-    if content.startswith(b"PK\x03\x04"):
+    is_workbook = content.startswith(b"PK\x03\x04")
+    if is_workbook:
         records = _workbook_records(content, path, required)
     else:
         records = _text_records(decode(content, path, language), path, required)
@@ -65,7 +68,7 @@ def read_table(path: Path, required: Sequence[str], optional: Sequence[str] = ()
         if cells and _names(cells) != header:  # joined exports repeat their header
             named = {name: cells[at] if 0 <= at < len(cells) else "" for name, at in positions.items()}
             rows.append(Row(line, named, not any(cells)))
-    return Table(tuple(filter(None, header)), rows)
+    return Table(tuple(filter(None, header)), rows, is_workbook)
 
 
 def _names(cells: list[str]) -> list[str]:

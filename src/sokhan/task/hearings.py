@@ -36,7 +36,7 @@ def _hearing_rows(table: Table, file: Path) -> list[Row]:
     empty = [row for row in table.rows if row.empty]
     if not empty:
         return table.rows
-    if len(table.header) > len(COLUMNS):
+    if table.is_workbook or len(table.header) > len(COLUMNS):
         if any(not row.empty and not any(row.cells.values()) for row in table.rows):
             return [row for row in table.rows if not row.empty]  # this file's hearings fill in their other columns
         raise _ambiguous(file, empty[0], "this row is empty in every column")
