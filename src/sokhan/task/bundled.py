@@ -38,7 +38,7 @@ def copy_example(name: str, folder: str | Path) -> list[Path]:
         raise InputError(f"{folder}: this is a file. Name a folder for the task.")
     copies = {source: folder / source.name for source in sorted((EXAMPLES / name).iterdir())}
     if taken := [copy.name for copy in copies.values() if copy.exists() or copy.is_symlink()]:
-        raise InputError(f"{folder}: already has {' and '.join(taken)}, and nothing was written. Choose a new folder.")
+        raise InputError(f"{folder}: already has {', '.join(taken)}, and nothing was written. Choose a new folder.")
     folder.mkdir(parents=True, exist_ok=True)
     for source, copy in copies.items():
         shutil.copyfile(source, copy)
