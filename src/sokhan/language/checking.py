@@ -105,7 +105,8 @@ def _omissions(place: Place, variants: Sequence[str], needed: Sequence[Sequence[
         used = set(PLACEHOLDER.findall(template))
         strays = used - {name for ways in needed for name in ways}
         for ways in needed:
-            misspelt = any(did_you_mean(stray, ways[:1]) and stray not in PROMPTS["choose"] for stray in strays)
+            # A misspelt placeholder is reported already.
+            misspelt = any(did_you_mean(stray, ways[:1]) for stray in strays)
             if used.isdisjoint(ways) and not misspelt:
                 yield Problem((*place, index), f"the caller would not hear {{{ways[0]}}}", f"Add {{{ways[0]}}}.")
 

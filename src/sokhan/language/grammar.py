@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import NamedTuple
 
@@ -23,7 +24,8 @@ class Tag(NamedTuple):
     value: str
 
 
-class Mark(NamedTuple):
+@dataclass(slots=True, unsafe_hash=True, order=True)  # never changed; a frozen class is slower to make
+class Mark:
     """A tag met in a parse, with the words that it covers and the marks within them."""
 
     tag: Tag
@@ -32,11 +34,9 @@ class Mark(NamedTuple):
     inner: tuple[Mark, ...]
 
 
-class Reading(NamedTuple):
-    """One way to parse some words. The cost is minus the logarithm of its weight."""
-
-    cost: float
-    marks: tuple[Mark, ...]
+Marks = tuple[Mark, ...]
+Reading = tuple[float, Marks]
+"""One way to parse some words: its cost, which is minus the logarithm of its weight, and its marks."""
 
 
 class Production(NamedTuple):
@@ -45,8 +45,15 @@ class Production(NamedTuple):
     cost: float
     tag: Tag | None
 
-    def mark(self, inner: tuple[Mark, ...], start: int, end: int) -> tuple[Mark, ...]:
-        return (Mark(self.tag, start, end, inner),) if self.tag else inner
+
+class Opener(NamedTuple):
+    """A production that some symbol can open, with the cost and marks of the empty symbols before it."""
+
+    production: int
+    place: int  # just after that symbol
+    needed: str | None  # the symbol that must come next, if one must
+    cost: float
+    marks: Marks
 
 
 class Grammar:
@@ -67,7 +74,9 @@ class Grammar:
         self.terminals = {symbol: words for symbol, words in compiler.terminals.items() if symbol in self.symbols}
         self.empty = _empty_readings(self.productions)
         self.openers = self._openers()
-        self._heads = {first: [self.productions[i].head for i, _, _ in rest] for first, rest in self.openers.items()}
+        self._heads = {
+            first: [self.productions[o.production].head for o in rest] for first, rest in self.openers.items()
+        }
         self._begun: dict[str, set[str]] = {}
 
     def begun_by(self, terminal: str) -> set[str]:
@@ -76,16 +85,17 @@ class Grammar:
             self._begun[terminal] = _reachable([terminal], self._heads)
         return self._begun[terminal]
 
-    def _openers(self) -> dict[str, list[tuple[int, int, Reading]]]:
-        """For each symbol: the productions it can open, its place in them, and the empty reading before it."""
+    def _openers(self) -> dict[str, list[Opener]]:
         openers = defaultdict(list)
         for index, production in enumerate(self.productions):
-            before = Reading(0.0, ())
+            before: Reading = (0.0, ())
             for place, symbol in enumerate(production.body):
-                openers[symbol].append((index, place, before))
+                following = production.body[place + 1 : place + 2]
+                needed = following[0] if following and following[0] not in self.empty else None
+                openers[symbol].append(Opener(index, place + 1, needed, *before))
                 if (empty := self.empty.get(symbol)) is None:
                     break
-                before = Reading(before.cost + empty.cost, before.marks + empty.marks)
+                before = before[0] + empty[0], before[1] + empty[1]
         return dict(openers)
 
 
@@ -108,7 +118,7 @@ class _Compiler:
             body = self._body(expansion.item)
             productions += [Production(head, body, 0.0, None), Production(head, (head, *body), REPEAT_COST, None)]
             return head
-        choice = expansion if isinstance(expansion, Choice) else Choice((expansion,))
+        choice = _as_choice(expansion)
         weights = [min(weight, MAX_WEIGHT_RATIO) for weight in choice.weights] or [1.0] * len(choice.alternatives)
         heaviest = max(weights, default=1.0)
         for item, weight in zip(choice.alternatives, weights, strict=True):
@@ -145,6 +155,13 @@ class _Compiler:
         return self._define(f"#{len(self.rules)}", item)
 
 
+def _as_choice(expansion: Expansion) -> Choice:
+    """Reads `(a | b) {tag}` as `a {tag} | b {tag}`, which is one step less to parse."""
+    if isinstance(expansion, Tagged) and isinstance(choice := expansion.item, Choice):
+        return Choice(tuple(replace(expansion, item=item) for item in choice.alternatives), choice.weights)
+    return expansion if isinstance(expansion, Choice) else Choice((expansion,))
+
+
 def _reachable(starts: Iterable[str], links: Mapping[str, list[str]]) -> set[str]:
     found = set(starts)
     stack = list(found)
@@ -166,8 +183,8 @@ def _empty_readings(productions: list[Production]) -> dict[str, Reading]:
     for production in ready:  # grows as symbols turn out to be empty
         if production.head not in empty and all(symbol in empty for symbol in production.body):
             parts = [empty[symbol] for symbol in production.body]
-            marks = tuple(dict.fromkeys(mark for part in parts for mark in part.marks))
-            cost = production.cost + sum(part.cost for part in parts)
-            empty[production.head] = Reading(cost, production.mark(marks, 0, 0))
+            marks = tuple(dict.fromkeys(mark for _, part in parts for mark in part))
+            cost = production.cost + sum(part for part, _ in parts)
+            empty[production.head] = cost, (Mark(production.tag, 0, 0, marks),) if production.tag else marks
             ready += users[production.head]
     return empty

@@ -3,27 +3,23 @@
 import re
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
 from sokhan.language.grammar import Mark, Reading, Tag
 
-PLAIN = Reading(0.0, ())
-LOOSE = Mark(Tag("", "loose", ""), 0, 0, ())
-LOOSE_COST = 0.5
+PLAIN: Reading = (0.0, ())
+DOUBTFUL_NAME_COST = 0.5
 
 
-class Match(NamedTuple):
-    symbol: str
-    start: int
-    end: int
-    reading: Reading
+Match = tuple[str, int, int, Reading]
+"""A symbol, the start and end of its words, and its reading."""
 
 
 class _Entry(NamedTuple):
     symbol: str
-    gaps: frozenset[int]  # where its spelling has spaces
+    spelling: Sequence[str]
     name: str | None
 
 
@@ -40,61 +36,59 @@ class Lexicon:
         names: Mapping[str, Mapping[tuple[str, ...], str]],
         patterns: Mapping[str, str],
         suffixes: Sequence[str],
+        ordinary: Container[str],
     ) -> None:
         entries = defaultdict(list)
         for symbol, words in terminals.items():
-            entries["".join(words)].append(_Entry(symbol, _gaps(words), None))
+            entries["".join(words)].append(_Entry(symbol, words, None))
         for symbol, spellings in names.items():
             for words, name in spellings.items():
-                entries["".join(words)].append(_Entry(symbol, _gaps(words), name))
+                entries["".join(words)].append(_Entry(symbol, words, name))
         self._entries = dict(entries)
-        self._sorted = sorted(entries)
-        self._ordinary = {word for words in terminals.values() for word in words}
+        self._sorted = [*sorted(entries), chr(0x10FFFF)]
+        self._ordinary = ordinary
         self._patterns = [(symbol, re.compile(pattern)) for symbol, pattern in patterns.items()]
+        self._any_pattern = re.compile("|".join(f"(?:{pattern})" for pattern in patterns.values()))
         self._suffixes = tuple(suffixes)
 
-    def matches(self, words: Sequence[str]) -> Iterator[Match]:
+    def matches(self, words: Sequence[str]) -> list[Match]:
+        found: list[Match] = []
         for start, word in enumerate(words):
-            for symbol, pattern in self._patterns:
-                if pattern.fullmatch(word):
-                    yield Match(symbol, start, start + 1, PLAIN)
+            if self._any_pattern.fullmatch(word):
+                found += [(symbol, start, start + 1, PLAIN) for symbol, form in self._patterns if form.fullmatch(word)]
             key = ""
             for end in range(start + 1, len(words) + 1):
                 key += words[end - 1]
                 if key in self._entries:
-                    yield from self._spelt(key, words[start:end], start, end)
+                    self._add_spelt(found, key, words[start:end], start, end)
                 elif key.endswith(self._suffixes):
-                    yield from self._suffixed(key, words[end - 1], start, end)
-                if not self._continues(key):
-                    break
+                    found += self._suffixed(key, words[end - 1], start, end)
+                if not self._sorted[bisect_left(self._sorted, key + "\0")].startswith(key):
+                    break  # no longer spelling begins so
+        return found
 
-    def _spelt(self, key: str, words: Sequence[str], start: int, end: int) -> Iterator[Match]:
-        gaps = _gaps(words)
-        for entry in self._entries[key]:
-            as_listed = gaps <= entry.gaps
-            if entry.name is not None:
-                # Ordinary words can spell a name by accident, as "a man" spells Aman.
-                loose = not as_listed and words[0] in self._ordinary
-                yield Match(entry.symbol, start, end, _name(entry.name, loose))
+    def _add_spelt(self, found: list[Match], key: str, words: Sequence[str], start: int, end: int) -> None:
+        for symbol, spelling, name in self._entries[key]:
+            as_listed = len(words) == 1 or _gaps(words) <= _gaps(spelling)
+            if name is not None:
+                # Ordinary words can be a name ("Fine"), or spell one by accident, as "a man" spells Aman.
+                weak = words[0] in self._ordinary and (len(words) == 1 or not as_listed)
+                found.append((symbol, start, end, _name(name, "weak" if weak else None)))
             elif as_listed:
-                yield Match(entry.symbol, start, end, PLAIN)
+                found.append((symbol, start, end, PLAIN))
 
     def _suffixed(self, key: str, last_word: str, start: int, end: int) -> Iterator[Match]:
         for suffix in self._suffixes:
             if key.endswith(suffix) and len(last_word) > len(suffix):
-                for entry in self._entries.get(key.removesuffix(suffix), ()):
-                    if entry.name is not None:
-                        yield Match(entry.symbol, start, end, _name(entry.name, loose=True))
-
-    def _continues(self, key: str) -> bool:
-        place = bisect_left(self._sorted, key + "\0")
-        return place < len(self._sorted) and self._sorted[place].startswith(key)
+                for symbol, _, name in self._entries.get(key.removesuffix(suffix), ()):
+                    if name is not None:
+                        yield symbol, start, end, _name(name, "loose")
 
 
-def _gaps(words: Sequence[str]) -> frozenset[int]:
-    return frozenset(accumulate(map(len, words[:-1])))
+def _gaps(words: Sequence[str]) -> set[int]:
+    return set(accumulate(map(len, words[:-1])))
 
 
-def _name(name: str, loose: bool) -> Reading:
+def _name(name: str, doubt: str | None) -> Reading:
     mark = Mark(Tag("", "name", name), 0, 0, ())
-    return Reading(LOOSE_COST, (mark, LOOSE)) if loose else Reading(0.0, (mark,))
+    return (DOUBTFUL_NAME_COST, (mark, Mark(Tag("", doubt, ""), 0, 0, ()))) if doubt else (0.0, (mark,))

@@ -144,8 +144,8 @@ def _answer(pieces: list[Piece], sentence: Sentence, prompt: Prompt, all_underst
             against |= yes is not None
         else:
             against |= piece.denied or bool(piece.signals & AGAINST_YES)
-        # "Yes, thirty seats" is not a yes to two of them.
-        against |= "impossible" in piece.signals
+        # A value that could not be used may have been a correction: "yes, thirty seats".
+        against |= bool(prompt.check and ("impossible" in piece.signals or (piece.options and not piece.values)))
         unknown += (piece.end - piece.start) * piece.skipped
     if no is not None:
         return "no" if yes is None or yes < no else None

@@ -7,7 +7,7 @@ from pydantic import BaseModel, ConfigDict
 from ruamel.yaml import YAML
 
 from sokhan.errors import InputError
-from sokhan.language.jsgf import VOID, Rule, Source, read_jsgf
+from sokhan.language.jsgf import VOID, Rule, Source, Words, read_jsgf, walk
 from sokhan.language.text import Normaliser
 from sokhan.task.form import Variants
 
@@ -48,6 +48,12 @@ class Language(BaseModel):
         """By name. The rules of `patterns` are empty here, because the lexicon matches them."""
         files = {path.stem: read_jsgf(path.read_text("utf-8")) for path in sorted(self.folder.glob("*.gram"))}
         return files | {PATTERNS: Source(PATTERNS, (), tuple(Rule(name, VOID, True) for name in self.patterns))}
+
+    @cached_property
+    def ordinary_words(self) -> frozenset[str]:
+        rules = (rule for source in self.grammars.values() for rule in source.rules)
+        texts = (node.text for rule in rules for node, _ in walk(rule.expansion) if isinstance(node, Words))
+        return frozenset(self.normaliser.words(" | ".join(texts)))
 
 
 def languages() -> list[str]:

@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from sokhan.language.acts import Prompt
 from sokhan.language.chart import Span
-from sokhan.language.grammar import Mark, Reading
+from sokhan.language.grammar import Mark, Marks, Reading
 from sokhan.language.task_grammar import SLOTS, TASK, TaskGrammar
 from sokhan.language.text import Sentence
 from sokhan.language.values import read_value
@@ -20,13 +20,14 @@ SIGNALS = ("yes", "no", *COMMANDS, "correction", "doubt", "not", "not_before", "
 
 # A piece scores 1 a word, less a charge. Every charge is above the bonus, so that a number or a name is
 # never cut in two to make a part of it fit the question.
-PHRASE_CHARGE, BARE_CHARGE, IGNORED_CHARGE = 0.4, 0.5, 0.6
+PHRASE_CHARGE, BARE_CHARGE, IGNORED_CHARGE, FILLER_CHARGE = 0.4, 0.5, 0.6, 0.7
 ASKED_BONUS, PAUSE_CHARGE, WEIGHT_CHARGE = 0.15, 0.1, 0.1
-FILLER_SCORE = 0.3
+CUE_SCORE = 0.31  # a word, for a cue without its value: just above a filler
 DISTINCT_DIGITS = 4  # a digit string this long is not said by accident
+_NEEDS_CONTEXT = frozenset(("loose", "asked"))
 
 
-@dataclass
+@dataclass(slots=True)
 class Piece:
     """A run of words. `values` came with their slots; `options` are the slots that a bare value could fill."""
 
@@ -52,29 +53,47 @@ class PieceFinder:
         self._grammar, self._prompt, self._today = grammar, prompt, today
         self._slots = grammar.task.slots
         self.sentence, self._chart = grammar.parse(text)
+        # Numbers, dates and times, whether or not a slot takes them.
+        self._quantities = sorted(
+            span
+            for rule in grammar.kind_rules
+            for span, (_, marks) in self._chart.get(rule, {}).items()
+            if _is_firm(marks)
+        )
+        self._longest = dict(self._quantities)
 
     def pieces(self) -> list[Piece]:
         """In order, covering every word."""
-        phrases = list(self._phrases())
-        pieces = _best_cover(self._spare_answers(phrases, list(self._bare_values())), self.sentence)
+        pieces = _best_cover(self._spare_answers([*self._phrases(), *self._bare_values()]), self.sentence)
         for piece, following in pairwise(pieces):
-            # "On the first" is a date, but not in "on the first train".
-            if "loose" in piece.signals and following.skipped and following.start not in self.sentence.pauses:
-                piece.signals, piece.values = {"ignore"}, {}
+            if following.skipped and following.start not in self.sentence.pauses:
+                if "loose" in piece.signals:  # "on the first" is a date, but not in "on the first train"
+                    piece.signals, piece.values = {"ignore"}, {}
+                elif "cue" in piece.signals:  # perhaps a value that was misheard
+                    piece.signals.add("impossible")
         return pieces
 
     def whole_value(self, slot: str) -> SlotValue | None:
         """The slot's value, if the sentence is that and nothing more."""
         reading = self._readings(slot).get((0, len(self.sentence.words)))
-        return self._value(slot, reading) if reading else None
+        return self._value(slot, reading[1]) if reading else None
 
     def _phrases(self) -> Iterator[Piece]:
         for rule in self._grammar.phrase_rules:
             if rule in self._chart:
-                for (start, end), reading in self._chart[rule].items():
-                    piece = Piece(start, end, cost=reading.cost)
-                    if all(self._take(mark, piece) for mark in _flatten(reading.marks)):
+                for (start, end), (cost, marks) in self._chart[rule].items():
+                    piece = Piece(start, end, cost=cost)
+                    if self._take_all(marks, piece):
                         yield self._scored_phrase(piece)
+
+    def _take_all(self, marks: Marks, piece: Piece) -> bool:
+        stack = list(marks[::-1])
+        while stack:
+            mark = stack.pop()
+            if not self._take(mark, piece):
+                return False
+            stack += mark.inner[::-1]
+        return True
 
     def _take(self, mark: Mark, piece: Piece) -> bool:
         """Adds what a mark says to its piece. False if the phrase cannot be meant here."""
@@ -83,13 +102,15 @@ class PieceFinder:
             if given:
                 value = PieceFinder(self._grammar, given, self._prompt, self._today).whole_value(name)
             elif found := _widest(self._readings(name), mark.start, mark.end):
-                (_, end), reading = found
+                (start, end), (_, marks) = found
+                if end == piece.end < self._longest.get(start, 0):  # "for five" in "for five pm"
+                    return False
                 if name not in self._prompt.ask:
-                    if _has(reading, "asked"):
+                    if _has(marks, "asked"):
                         return False
-                    if _has(reading, "loose") and end == piece.end:
+                    if _has(marks, "loose") and end == piece.end:
                         piece.signals.add("loose")
-                value = self._value(name, reading)
+                value = self._value(name, marks)
             else:
                 return True
             if value is None:
@@ -100,7 +121,7 @@ class PieceFinder:
             if int(given) > len(self._prompt.choices):
                 return False
             piece.values[self._prompt.ask[0]] = self._prompt.choices[int(given) - 1]
-        elif name in SIGNALS:
+        elif name in SIGNALS or name == "cue":
             piece.signals.add(name)
         return True
 
@@ -109,68 +130,73 @@ class PieceFinder:
         if piece.skipped or not (piece.values or piece.signals):
             piece.signals, piece.values, piece.score = {"ignore"}, {}, words - IGNORED_CHARGE
         elif piece.signals == {"filler"} and not piece.values:
-            piece.score = FILLER_SCORE * words
+            piece.score = words - FILLER_CHARGE
+        elif piece.signals == {"cue"}:
+            piece.signals, piece.score = {"cue", "filler"}, CUE_SCORE * words
         elif "impossible" in piece.signals and not piece.values:
             piece.signals, piece.score = {"ignore", "impossible"}, words - IGNORED_CHARGE
         else:
-            asked = any(slot in self._prompt.ask for slot in piece.values)
+            asked = self._answers(piece.values)
             piece.score = words - PHRASE_CHARGE + ASKED_BONUS * asked - WEIGHT_CHARGE * min(piece.cost, 1)
             piece.score -= WEIGHT_CHARGE * ("loose" in piece.signals)
         return piece
 
     def _bare_values(self) -> Iterator[Piece]:
         """A value that no slot can take is still a piece, so that no part of it passes for a value."""
-        fits: dict[Span, dict[str, Reading]] = defaultdict(dict)
-        for rule in self._grammar.kind_rules:
-            for span, reading in self._chart.get(rule, {}).items():
-                if not _has(reading, "loose", "asked"):
-                    fits[span] = {}
+        fits: dict[Span, dict[str, Marks]] = {span: {} for span in self._quantities}
         for slot in self._slots:
-            for span, reading in self._readings(slot).items():
-                if slot in self._prompt.ask or slot in self._prompt.check or not _has(reading, "loose", "asked"):
-                    fits[span][slot] = reading
+            in_question = slot in self._prompt.ask or slot in self._prompt.check
+            for span, (_, marks) in self._readings(slot).items():
+                if in_question or _is_firm(marks):
+                    fits.setdefault(span, {})[slot] = marks
         for (start, end), readings in fits.items():
-            firm = {slot for slot, reading in readings.items() if not _has(reading, "loose", "asked")}
-            options = {
-                slot: value
-                for slot, reading in readings.items()
-                if (slot in firm or slot in self._prompt.ask or not firm)
-                and (value := self._value(slot, reading)) is not None
-            }
-            if not options:
-                yield Piece(start, end, {"ignore", "impossible"}, score=end - start - IGNORED_CHARGE)
-                continue
-            asked = any(slot in self._prompt.ask for slot in options)
-            distinct = any(slot in firm and self._is_distinct(slot) for slot in options)
-            score = end - start - BARE_CHARGE + ASKED_BONUS * asked
-            yield Piece(start, end, set() if distinct else {"weak"}, options=options, score=score)
+            yield self._bare_piece(start, end, readings)
 
-    def _spare_answers(self, phrases: list[Piece], bare: list[Piece]) -> Iterator[Piece]:
+    def _bare_piece(self, start: int, end: int, readings: dict[str, Marks]) -> Piece:
+        firm = [slot for slot, marks in readings.items() if _is_firm(marks)]
+        piece = Piece(start, end, {"weak"}, score=end - start - BARE_CHARGE)
+        for slot, marks in readings.items():
+            likely = slot in firm or slot in self._prompt.ask or not firm
+            if likely and (value := self._value(slot, marks)) is not None:
+                piece.options[slot] = value
+                if slot in firm and self._is_distinct(slot, marks):
+                    piece.signals.clear()
+        if not piece.options:
+            piece.signals, piece.score = {"ignore", "impossible"}, end - start - IGNORED_CHARGE
+        elif self._answers(piece.options):
+            piece.score += ASKED_BONUS
+        return piece
+
+    def _spare_answers(self, pieces: list[Piece]) -> list[Piece]:
         """Drops values that would swallow a yes or a no, for languages where "no" is also "nine"."""
-        answers = {piece.start: piece.end for piece in phrases if piece.signals & {"yes", "no"}}
-        for piece in (*phrases, *bare):
-            end = answers.get(piece.start)
-            if end is None:
-                yield piece
-            elif piece.options and piece.end == end:
-                alone = piece.end - piece.start == len(self.sentence.words)
-                if not self._prompt.check and (alone or "weak" not in piece.signals):
-                    yield piece
-            elif "impossible" not in piece.signals or not (self._prompt.check or end in self.sentence.pauses):
-                yield piece
+        ends = {piece.start: piece.end for piece in pieces if "yes" in piece.signals or "no" in piece.signals}
+        return [piece for piece in pieces if piece.start not in ends or self._may_cover(piece, ends[piece.start])]
 
-    def _is_distinct(self, name: str) -> bool:
+    def _may_cover(self, piece: Piece, answer_end: int) -> bool:
+        if piece.options and piece.end == answer_end:
+            alone = piece.end - piece.start == len(self.sentence.words)
+            listed = any(self._slots[slot].kind == "list" for slot in piece.options)
+            return self._answers(piece.options) and not self._prompt.check and (alone or listed)
+        return "impossible" not in piece.signals or not (self._prompt.check or answer_end in self.sentence.pauses)
+
+    def _answers(self, values: dict[str, SlotValue]) -> bool:
+        return not values.keys().isdisjoint(self._prompt.ask)
+
+    def _is_distinct(self, name: str, marks: Marks) -> bool:
+        """Whether a value stands out enough to be taken, unasked, from among unknown words."""
         slot = self._slots[name]
-        return slot.kind != "number" and (slot.kind != "digits" or (slot.length or 0) >= DISTINCT_DIGITS)
+        if slot.kind == "digits":
+            return (slot.length or 0) >= DISTINCT_DIGITS
+        return slot.kind != "number" and not _has(marks, "weak")
 
     def _readings(self, slot: str) -> dict[Span, Reading]:
         return self._chart.get(self._grammar.value_rules[slot], {})
 
-    def _value(self, slot: str, reading: Reading) -> SlotValue | None:
-        return read_value(self._slots[slot], reading.marks, self.sentence.words, self._today, self._grammar.language)
+    def _value(self, slot: str, marks: Marks) -> SlotValue | None:
+        return read_value(self._slots[slot], marks, self.sentence.words, self._today, self._grammar.language)
 
 
-def _best_cover(candidates: Iterator[Piece], sentence: Sentence) -> list[Piece]:
+def _best_cover(candidates: list[Piece], sentence: Sentence) -> list[Piece]:
     ending = defaultdict(list)
     for piece in candidates:
         ending[piece.end].append(piece)
@@ -178,7 +204,7 @@ def _best_cover(candidates: Iterator[Piece], sentence: Sentence) -> list[Piece]:
     for end in range(1, len(sentence.words) + 1):
         best, chosen = totals[-1], None
         for piece in ending.get(end, ()):
-            broken = not sentence.pauses.isdisjoint(range(piece.start + 1, end))
+            broken = bool(sentence.pauses) and not sentence.pauses.isdisjoint(range(piece.start + 1, end))
             total = totals[piece.start] + piece.score - PAUSE_CHARGE * broken
             if total > best + 1e-9:
                 best, chosen = total, piece
@@ -191,14 +217,6 @@ def _best_cover(candidates: Iterator[Piece], sentence: Sentence) -> list[Piece]:
     return cover[::-1]
 
 
-def _flatten(marks: tuple[Mark, ...]) -> Iterator[Mark]:
-    stack = list(marks[::-1])
-    while stack:
-        mark = stack.pop()
-        yield mark
-        stack += mark.inner[::-1]
-
-
 def _widest(readings: dict[Span, Reading], start: int, end: int) -> tuple[Span, Reading] | None:
     for width in range(end - start, 0, -1):
         for first in range(start, end - width + 1):
@@ -207,5 +225,9 @@ def _widest(readings: dict[Span, Reading], start: int, end: int) -> tuple[Span, 
     return None
 
 
-def _has(reading: Reading, *names: str) -> bool:
-    return any(mark.tag.name in names for mark in reading.marks)
+def _has(marks: Marks, name: str) -> bool:
+    return name in [mark.tag.name for mark in marks]
+
+
+def _is_firm(marks: Marks) -> bool:
+    return _NEEDS_CONTEXT.isdisjoint([mark.tag.name for mark in marks])

@@ -11,6 +11,8 @@ GUESS_TRUST = 0.6  # for a value that gets the last free slot although an unknow
 
 def place_bare_values(pieces: list[Piece], prompt: Prompt) -> None:
     """Moves each piece's `options` into its `values`, where the slot can be told."""
+    if not any(piece.options for piece in pieces):
+        return
     placer = _Placer(pieces, prompt)
     for piece in pieces:
         if piece.options and piece.denied:
@@ -59,8 +61,8 @@ class _Placer:
             introduced = piece.skipped
 
     def _slot_for(self, piece: Piece, vacated: list[str], introduced: bool) -> str | None:
-        if self._repeated(piece, self._filled):
-            return None
+        if again := self._repeated(piece, self._filled):
+            return again[0]
         free = [slot for slot in piece.options if slot not in self._filled]
         asked = [slot for slot in self._prompt.ask if slot in free]
         checked = [slot for slot in self._prompt.check if slot in free]

@@ -14,7 +14,6 @@ from sokhan.language.jsgf import (
     Source,
     Tagged,
     Words,
-    optional,
     read_leniently,
 )
 from sokhan.language.lexicon import Lexicon
@@ -45,6 +44,7 @@ class TaskGrammar:
             {f"{NAMES}.{name}": _spellings(slot, language) for name, slot in task.slots.items()},
             {f"{PATTERNS}.{name}": pattern for name, pattern in language.patterns.items()},
             language.name_suffixes,
+            language.ordinary_words,
         )
 
     def parse(self, text: str) -> tuple[Sentence, Chart]:
@@ -78,16 +78,21 @@ def _value_rule(name: str, slot: Slot) -> str:
 
 def _slot_rule(name: str, slot: Slot) -> Expansion:
     value = Tagged(Reference(_value_rule(name, slot)), name)
-    return Series((optional(Reference(BEFORE_NAME)), value)) if slot.kind == "list" else value
+    if slot.kind != "list":
+        return value
+    # Slightly lighter, so that a name which itself starts with "the" is read whole.
+    return Choice((value, Series((Reference(BEFORE_NAME), value))), (1, 0.99))
 
 
 def _phrase_rule(name: str, slot: Slot, language: Language) -> Expansion:
     by_label = [phrase.replace("{label}", label(name, slot)) for phrase in language.label_phrases]
-    phrases = []
+    phrases: list[Expansion] = []
     for phrase in (*slot.phrases, *by_label):
         before, _, after = phrase.partition("{}")
         if language.normaliser.words(f"{before} {after}"):  # a bare value is placed by the question instead
             phrases.append(Series((Words(before), Reference(f"{SLOTS}.{name}"), Words(after))))
+        if language.normaliser.words(before):
+            phrases.append(Tagged(Words(before), "cue"))
     return Choice(tuple(phrases))
 
 

@@ -1,12 +1,11 @@
 """Ranked hypotheses in, ranked acts out."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from datetime import date, datetime
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from sokhan.errors import InputError
-from sokhan.language.acts import Act, Hypothesis, Prompt
+from sokhan.language.acts import Act, ActKind, Hypothesis, Prompt
 from sokhan.language.meaning import acts_of
 from sokhan.language.pieces import PieceFinder
 from sokhan.language.task_grammar import TaskGrammar
@@ -32,14 +31,14 @@ class Understander:
         for rank, hypothesis in enumerate(hypotheses, 1):
             _refuse_bad(hypothesis, rank)
         today, prompt = self._today(started), prompt or _NO_QUESTION
-        totals: dict[Act, float] = {}
+        totals: dict[tuple[ActKind, str | None, SlotValue | None], float] = {}
         for hypothesis in hypotheses:
             finder = PieceFinder(self._grammar, hypothesis.text, prompt, today)
             for act in acts_of(finder.pieces(), finder.sentence, prompt):
-                same = replace(act, confidence=1.0)
+                same = act.kind, act.slot, act.value
                 totals[same] = totals.get(same, 0.0) + act.confidence * hypothesis.confidence
-        ranked = sorted(totals, key=lambda act: -totals[act])
-        return [replace(act, confidence=min(totals[act], 1.0)) for act in ranked]
+        ranked = sorted(totals.items(), key=lambda entry: -entry[1])
+        return [Act(*same, min(total, 1.0)) for same, total in ranked]
 
     def value(self, slot: str, text: str, started: datetime) -> SlotValue | None:
         """The slot's value, if `text` is one and nothing more."""

@@ -5,23 +5,23 @@ from contextlib import suppress
 from datetime import date, timedelta
 
 from sokhan.language.calendars import CALENDARS, Calendar
-from sokhan.language.grammar import Mark
+from sokhan.language.grammar import Marks
 from sokhan.language.pack import Language
 from sokhan.task.form import Slot, SlotValue
 
-Marks = Sequence[Mark]
 Words = Sequence[str]
 
 YEARS_BETWEEN_LEAP_DAYS = 8
 MAX_YEARS_AWAY = 150
+DAY, HALF_DAY = 24 * 60, 12 * 60  # minutes
 
 
 def read_value(slot: Slot, marks: Marks, words: Words, today: date, language: Language) -> SlotValue | None:
+    if slot.kind == "list":
+        return marks[0].tag.value
     if any(mark.tag.name == "impossible" for mark in marks):
         return None
     match slot.kind:
-        case "list":
-            return next(mark.tag.value for mark in marks if mark.tag.name == "name")
         case "number":
             number = read_number(marks, words)
             return number if slot.min <= number <= slot.max else None
@@ -74,12 +74,14 @@ def read_time(fields: dict[str, int]) -> str | None:
     hour, minute, before = fields.get("hour", 0), fields.get("minute", 0), fields.get("before", 0)
     if hour > 24 or max(minute, before) > 59:
         return None
+    moment = hour * 60 + minute - before
     if (around := fields.get("around")) is not None:
-        halves = (hour % 12, hour % 12 + 12) if 1 <= hour <= 12 else (hour % 24,)
-        away, hour = min((abs((half + 0.5 - around + 12) % 24 - 12), half) for half in halves)
-        if away > 6:
+        halves = (moment, moment + HALF_DAY) if 1 <= hour <= 12 else (moment,)
+        # The half minute settles the tie at twelve: 12 am is midnight.
+        away, moment = min((abs((each + 0.5 - around * 60 + HALF_DAY) % DAY - HALF_DAY), each) for each in halves)
+        if away > HALF_DAY / 2:
             return None
-    hour, minute = divmod((hour * 60 + minute - before) % (24 * 60), 60)
+    hour, minute = divmod(moment % DAY, 60)
     return f"{hour:02}:{minute:02}"
 
 

@@ -39,6 +39,9 @@ slots:
       - چند نفر هستید؟
     phrases: ["{} صندلی", "{} نفر", "{} بلیت", "{} بلیط"]
 
+# More ways that callers speak, in JSGF.
+grammar: ticket.gram
+
 # Nothing is booked until the caller says yes to this.
 read_back:
   - "{seats} صندلی از {origin} به {destination}، برای {date}. رزرو کنم؟"

@@ -19,6 +19,9 @@ slots:
       - مقصدتان کجاست؟
     phrases: ["به {}", "مقصد {}"]
 
+# More ways that callers speak, in JSGF.
+grammar: ticket.gram
+
 # The line asks for an unknown slot, confirms a known one, or goes to its goal.
 actions: [ask, confirm]
 

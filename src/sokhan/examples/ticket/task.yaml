@@ -35,6 +35,9 @@ slots:
       - How many people are travelling?
     phrases: ["{} seat", "{} seats", "{} ticket", "{} tickets", "{} people"]
 
+# More ways that callers speak, in JSGF.
+grammar: ticket.gram
+
 # Nothing is booked until the caller says yes to this.
 read_back:
   - "From {origin} to {destination} on {date}, for {seats}. Shall I book it?"
