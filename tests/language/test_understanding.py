@@ -218,6 +218,7 @@ def test_a_shared_phrase_fills_the_slot_asked():
     [
         ([Hypothesis("a" * (MAX_SENTENCE_CHARACTERS + 1))], STARTED, "1,001 characters"),
         ([Hypothesis("yes")] * (MAX_HYPOTHESES + 1), STARTED, "101 hypotheses"),
+        ([Hypothesis("a" * 1000)] * 6, STARTED, "6,000 characters in one turn"),
         ([Hypothesis("yes", float("nan"))], STARTED, "from 0 to 1"),
         ([Hypothesis("yes")], datetime(2027, 1, 2), "no time zone"),
     ],

@@ -23,6 +23,7 @@ SIGNALS = ("yes", "no", *COMMANDS, "correction", "doubt", "not", "not_before", "
 PHRASE_CHARGE, BARE_CHARGE, IGNORED_CHARGE, FILLER_CHARGE = 0.4, 0.5, 0.6, 0.7
 ASKED_BONUS, PAUSE_CHARGE, WEIGHT_CHARGE = 0.15, 0.1, 0.1
 CUE_SCORE = 0.31  # a word, for a cue without its value: just above a filler
+SHORT_RUN = 6  # words
 DISTINCT_DIGITS = 4  # a digit string this long is not said by accident
 _NEEDS_CONTEXT = frozenset(("loose", "asked"))
 
@@ -146,11 +147,12 @@ class PieceFinder:
         fits: dict[Span, dict[str, Marks]] = {span: {} for span in self._quantities}
         for slot in self._slots:
             in_question = slot in self._prompt.ask or slot in self._prompt.check
-            for span, (_, marks) in self._readings(slot).items():
-                if in_question or _is_firm(marks):
+            readings = self._readings(slot)
+            for span, (_, marks) in readings.items():
+                if not _is_mid_run(span, readings) and (in_question or _is_firm(marks)):
                     fits.setdefault(span, {})[slot] = marks
-        for (start, end), readings in fits.items():
-            yield self._bare_piece(start, end, readings)
+        for (start, end), by_slot in fits.items():
+            yield self._bare_piece(start, end, by_slot)
 
     def _bare_piece(self, start: int, end: int, readings: dict[str, Marks]) -> Piece:
         firm = [slot for slot, marks in readings.items() if _is_firm(marks)]
@@ -223,6 +225,12 @@ def _widest(readings: dict[Span, Reading], start: int, end: int) -> tuple[Span, 
             if reading := readings.get((first, first + width)):
                 return (first, first + width), reading
     return None
+
+
+def _is_mid_run(span: Span, readings: dict[Span, Reading]) -> bool:
+    """A long run of digits holds thousands of shorter ones, which are not worth reading."""
+    start, end = span
+    return end - start > SHORT_RUN and (start - 1, end) in readings and (start, end + 1) in readings
 
 
 def _has(marks: Marks, name: str) -> bool:

@@ -12,6 +12,7 @@ from sokhan.language.task_grammar import TaskGrammar
 from sokhan.task.form import FormTask, SlotValue
 
 MAX_SENTENCE_CHARACTERS = 1000
+MAX_TURN_CHARACTERS = 5000
 MAX_HYPOTHESES = 100
 
 _NO_QUESTION = Prompt("ask")
@@ -30,6 +31,8 @@ class Understander:
             raise InputError(f"{len(hypotheses)} hypotheses in one turn; the limit is {MAX_HYPOTHESES}")
         for rank, hypothesis in enumerate(hypotheses, 1):
             _refuse_bad(hypothesis, rank)
+        if (length := sum(len(hypothesis.text) for hypothesis in hypotheses)) > MAX_TURN_CHARACTERS:
+            raise InputError(f"{length:,} characters in one turn's hypotheses; the limit is {MAX_TURN_CHARACTERS:,}")
         today, prompt = self._today(started), prompt or _NO_QUESTION
         totals: dict[tuple[ActKind, str | None, SlotValue | None], float] = {}
         for hypothesis in hypotheses:
