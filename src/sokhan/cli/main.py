@@ -1,5 +1,6 @@
 """The `sokhan` command. Each command imports the library when it runs, which keeps start-up quick."""
 
+import io
 import sys
 
 import typer
@@ -22,6 +23,9 @@ app.command()(understand.understand)
 
 
 def main() -> None:
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
     try:
         app()
     except (InputError, OSError) as error:

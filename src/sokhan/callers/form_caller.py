@@ -1,0 +1,141 @@
+"""A simulated caller with a form to fill, the recogniser that hears them, and the backend behind the line."""
+
+import equinox as eqx
+import jax.numpy as jnp
+import numpy as np
+from jaxtyping import Array, Float, Int
+
+from sokhan.callers.dice import Dice
+from sokhan.callers.recogniser import Recogniser
+from sokhan.callers.rollout import Caller, Response, Results
+from sokhan.dialogue.axes import first, positions, some, total
+from sokhan.dialogue.compiling import once
+from sokhan.dialogue.form import NO, NOTHING, YES, Event, Form, FormAction, FormObservation, Kind
+from sokhan.dialogue.turn import Stored
+from sokhan.task.form import FormTask, Slot
+
+NEIGHBOURS = 4
+"""A value is misheard as one of this many others, so that mistakes repeat as real ones do."""
+
+Chance = Float[np.ndarray, ""]
+Goal = Int[Array, "slots calls"]
+
+
+class Habits(eqx.Module):
+    """Chances for each occasion, named as in the task file."""
+
+    hangs_up: Chance
+    volunteers: Chance
+    answers_several: Chance
+    corrects: Chance
+    notices: Chance
+    long_is_lost: Chance
+    backend_refuses: Chance
+
+    @classmethod
+    def of(cls, **chances: float) -> "Habits":
+        return cls(**{name: np.array(chances[name], np.float32) for name in cls.__dataclass_fields__})
+
+
+class Ranges(Stored):
+    """The ids that each slot's values have in simulation. Slots with the same values share them."""
+
+    lowest: Int[np.ndarray, "slots 1"]
+    sizes: Int[np.ndarray, "slots 1"]
+
+    @classmethod
+    def of(cls, task: FormTask) -> "Ranges":
+        lowest, sizes, free = [], [], 0
+        lists: dict[frozenset[str], int] = {}
+        least = min((slot.min for slot in task.slots.values() if slot.kind == "number"), default=0)
+        for slot in task.slots.values():
+            sizes.append(_size(slot))
+            if slot.kind == "list":
+                lowest.append(lists.setdefault(frozenset(value.value for value in slot.values), free))
+                free += sizes[-1]
+            else:
+                lowest.append(slot.min - least if slot.kind == "number" else 0)
+        return cls(np.array(lowest, np.int32)[:, None], np.array(sizes, np.int32)[:, None])
+
+    def draw(self, draws: Array) -> Goal:
+        return self.lowest + jnp.minimum((draws * self.sizes).astype(jnp.int32), self.sizes - 1)
+
+    def shift(self, values: Goal, by: Array | int) -> Goal:
+        """Move each value along its slot's range, going round at the end. `by` is less than the range's size."""
+        moved = values + by
+        return jnp.where(moved >= self.lowest + self.sizes, moved - self.sizes, moved)
+
+
+def _size(slot: Slot) -> int:
+    sizes = {"list": len(slot.values), "number": slot.max - slot.min + 1, "date": 60, "time": 96, "digits": 10_000}
+    return sizes[slot.kind]
+
+
+class FormCaller(Caller):
+    ranges: Ranges
+    habits: Habits
+    recogniser: Recogniser
+
+    def start(self, domain: Form, dice: Dice) -> Goal:
+        return self._within_constraints(domain, self.ranges.draw(dice.roll(positions(self.ranges.sizes))))
+
+    def step(self, domain: Form, mind: Goal, action: FormAction, dice: Dice) -> Response:
+        goal, habits, slot = mind, self.habits, positions(mind)
+        wrong = action.check & (action.values != goal)
+        stays = action.waits & (dice.roll(0) >= habits.hangs_up)
+        answer, says = once(self._intend(domain, goal, action, wrong, dice))
+
+        row = positions(self.recogniser.missed)
+        lost = (total(says) > 1) & (dice.roll(1) < habits.long_is_lost)
+        caught = once(stays & (dice.roll(100 + row) >= self.recogniser.missed))
+        judges = domain.judged & (action.kind == Kind.READ_BACK)  # the paper's closing judgement is taken as given
+        says, answer = once((says & ~lost & caught[:-1], jnp.where(caught[-1] | (judges & stays), answer, 0)))
+        right, confidence = self.recogniser.hear(total(says) + (answer != 0) > 1, dice.roll(200 + row))
+        others = jnp.minimum(self.ranges.sizes - 1, NEIGHBOURS)
+        neighbour = jnp.minimum(1 + (dice.roll(300 + slot) * others).astype(jnp.int32), others)
+        values = jnp.where(says, jnp.where(right[:-1], goal, self.ranges.shift(goal, neighbour)), NOTHING)
+
+        submitted = action.kind == Kind.SUBMIT
+        refused = submitted & (dice.roll(2) < habits.backend_refuses)
+        sold_out = refused & (slot == len(goal) - 1)
+        backend = jnp.where(refused, Event.REFUSED, jnp.where(submitted, Event.ACCEPTED, Event.NONE))
+        observation = FormObservation(
+            values=jnp.where(sold_out, action.values, values)[None],
+            confidences=jnp.where(says, confidence[:-1], 0)[None],
+            answer=jnp.where(right[-1] | judges, answer, -answer),
+            answer_confidence=jnp.where(answer == 0, 0, jnp.where(judges, 1, confidence[-1])),
+            event=jnp.where(action.waits & ~stays, Event.HANG_UP, backend).astype(jnp.int32),
+        )
+
+        reward, booked = domain.reward(action, observation), submitted & ~refused
+        score = reward + (booked & some(wrong)) * (domain.wrong_reward - domain.success_reward)
+        truth = Results(action.waits.astype(jnp.int32), (booked & ~some(wrong)).astype(jnp.int32), score)
+        settled_for = self._within_constraints(domain, self.ranges.shift(goal, sold_out * jnp.minimum(others, 1)))
+        return Response(settled_for, observation, reward, truth)
+
+    def _intend(self, form: Form, goal: Goal, action: FormAction, wrong: Array, dice: Dice) -> tuple[Array, Array]:
+        """The caller's yes or no, and the slots whose values they say."""
+        habits = self.habits
+        wrong |= (action.kind == Kind.CHOOSE) & action.ask & (action.values != goal) & (action.other != goal)
+        plain_to_hear = action.yes_or_no | (action.kind == Kind.CHOOSE)
+        objects = once(some(wrong) & (plain_to_hear | (dice.roll(3) < habits.notices)))
+        corrects = (dice.roll(4) < habits.corrects) & ~(form.judged & (action.kind == Kind.READ_BACK))
+
+        asked_first = once(first(action.ask))
+        following = once(jnp.roll(asked_first, 1, axis=0)) & (dice.roll(5) < habits.volunteers)
+        more = jnp.where(total(action.ask) > 1, action.ask & (dice.roll(6) < habits.answers_several), following)
+        answer = jnp.where(objects, NO, jnp.where(action.yes_or_no, YES, 0)).astype(jnp.int32)
+        return answer, jnp.where(objects, first(wrong) & corrects, asked_first | more)
+
+    def _within_constraints(self, form: Form, goal: Goal) -> Goal:
+        """Mend a goal. Mending one constraint can break another, so there are as many rounds as constraints."""
+        slot, movable = positions(goal), jnp.minimum(self.ranges.sizes - 1, 1)
+        for name, a, b in form.constraints * len(form.constraints):
+            if name == "differ":
+                moved = slot == jnp.where(self.ranges.sizes[b] > 1, b, a)
+                goal = self.ranges.shift(goal, (moved & (goal[a] == goal[b])) * movable)
+            else:
+                earlier, later = jnp.minimum(goal[a], goal[b]), jnp.maximum(goal[a], goal[b])
+                goal = jnp.where(slot == a, earlier, jnp.where(slot == b, later, goal))
+                goal = jnp.clip(goal, self.ranges.lowest, self.ranges.lowest + self.ranges.sizes - 1)
+        return goal

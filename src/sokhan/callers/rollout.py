@@ -1,0 +1,122 @@
+"""Calls between a policy and simulated callers, compiled as one program."""
+
+from abc import abstractmethod
+from dataclasses import replace
+from typing import Any
+
+import equinox as eqx
+import jax
+import jax.numpy as jnp
+from jaxtyping import Array, Bool, Float, Int
+
+from sokhan.callers.dice import Dice
+from sokhan.dialogue.axes import select
+from sokhan.dialogue.compiling import compiled, once
+from sokhan.dialogue.episodes import Episodes
+from sokhan.dialogue.turn import Action, Decision, Domain, Observation, Policy, State, decide
+
+Mind = Any
+"""What a simulated caller wants and hides from the line."""
+
+
+class Results(eqx.Module):
+    """The truth about a step, or its sum over steps and calls. It is for reports: no learner sees it."""
+
+    turns: Int[Array, " calls"]
+    successes: Int[Array, " calls"]
+    score: Float[Array, " calls"]
+
+    @classmethod
+    def none(cls, calls: int) -> "Results":
+        return cls(jnp.zeros(calls, jnp.int32), jnp.zeros(calls, jnp.int32), jnp.zeros(calls, jnp.float32))
+
+    def add(self, more: "Results", counted: Bool[Array, " calls"]) -> "Results":
+        return jax.tree.map(lambda old, new: old + jnp.where(counted, new, 0), self, more)
+
+
+class Response(eqx.Module):
+    mind: Mind
+    observation: Observation
+    reward: Float[Array, " calls"]  # what a live line would count
+    truth: Results
+
+
+class Caller(eqx.Module):
+    @abstractmethod
+    def start(self, domain: Any, dice: Dice) -> Mind: ...
+
+    @abstractmethod
+    def step(self, domain: Any, mind: Mind, action: Action, dice: Dice) -> Response: ...
+
+
+class _Calls(eqx.Module):
+    """A batch of calls in progress."""
+
+    dice: Dice
+    steps: Int[Array, " calls"]
+    state: State
+    mind: Mind
+
+
+def _dial(domain: Domain, policy: Policy, caller: Caller, seed: Array, numbers: Array) -> _Calls:
+    dice = once(Dice.of(seed, numbers))
+    return _Calls(dice, jnp.zeros_like(numbers), policy.tracker.start(domain, len(numbers)), caller.start(domain, dice))
+
+
+def _step(domain: Domain, policy: Policy, caller: Caller, calls: _Calls) -> tuple[_Calls, Decision, Response]:
+    decision = decide(domain, policy, calls.state, calls.dice.split(2 * calls.steps).roll(0))
+    response = once(caller.step(domain, calls.mind, decision.action, once(calls.dice.split(2 * calls.steps + 1))))
+    state = once(policy.tracker.track(domain, calls.state, decision.action, response.observation))
+    return replace(calls, steps=calls.steps + 1, state=state, mind=response.mind), decision, response
+
+
+def play(
+    domain: Domain, policy: Policy, caller: Caller, seed: Array, numbers: Int[Array, " calls"]
+) -> tuple[Episodes, Results]:
+    """Play the calls with these numbers, and keep every step. `record` is this, compiled."""
+
+    def advance(calls: _Calls, results: Results) -> tuple[tuple[_Calls, Results], Any]:
+        going = ~domain.over(calls.state)
+        after, decision, response = _step(domain, policy, caller, calls)
+        kept = (decision, response.observation, jnp.where(going, response.reward, 0))
+        return (select(going, after, calls), results.add(response.truth, going)), kept
+
+    def advance_and_keep(carried: Any) -> Any:
+        step, progress, steps = carried
+        progress, kept = advance(*progress)
+        return step + 1, progress, jax.tree.map(lambda rows, row: rows.at[step].set(row), steps, kept)
+
+    start = (_dial(domain, policy, caller, seed, numbers), Results.none(len(numbers)))
+    blank = jax.tree.map(
+        lambda row: jnp.zeros((domain.max_steps, *row.shape), row.dtype), jax.eval_shape(advance, *start)[1]
+    )
+    _, (calls, results), (decisions, observations, rewards) = jax.lax.while_loop(
+        lambda carried: (carried[0] < domain.max_steps) & ~domain.over(carried[1][0].state).all(),
+        advance_and_keep,
+        (0, start, blank),
+    )
+    return Episodes(decisions, observations, rewards, calls.steps), results
+
+
+record = compiled(play)
+
+
+@compiled
+def tally(
+    domain: Domain, policy: Policy, caller: Caller, seed: Array, first: Int[Array, " lanes"], stride: Array, stop: Array
+) -> Results:
+    """Each lane's sums over the calls numbered `first`, `first + stride`... below `stop`.
+
+    A lane dials its next call as soon as one ends, so no time goes on padding and no memory on finished calls.
+    """
+
+    def advance(carried: tuple[Array, _Calls, Results]) -> tuple[Array, _Calls, Results]:
+        numbers, calls, results = carried
+        calls, _, response = _step(domain, policy, caller, calls)
+        over = domain.over(calls.state)
+        following = numbers + jnp.where(over, stride, 0)
+        calls = select(over, _dial(domain, policy, caller, seed, following), calls)
+        return following, calls, results.add(response.truth, numbers < stop)
+
+    start = (first, _dial(domain, policy, caller, seed, first), Results.none(len(first)))
+    return jax.lax.while_loop(lambda carried: (carried[0] < stop).any(), advance, start)[2]

@@ -1,0 +1,46 @@
+"""Scoring a policy over any number of simulated calls."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from sokhan.callers.rollout import Caller, tally
+from sokhan.dialogue.turn import Domain, Policy
+from sokhan.errors import InputError
+
+LANES = 256
+"""Calls in flight at once: few enough to stay in a core's cache and on one thread."""
+MAX_CALLS = 2_000_000_000
+_CHUNK = 1000 * LANES  # between reports of progress, and small enough to sum exactly in 32 bits
+
+Progress = Callable[[int], None]
+"""Told how many more calls are done."""
+
+
+@dataclass(frozen=True)
+class Summary:
+    calls: int
+    turns: int  # in all
+    success: float  # the share of calls
+    score: float  # the mean of a call
+
+
+def check_calls(calls: int) -> None:
+    if not 1 <= calls <= MAX_CALLS:
+        raise InputError(f"the number of calls must be from 1 to {MAX_CALLS:,}, not {calls:,}")
+
+
+def run_calls(
+    domain: Domain, policy: Policy, caller: Caller, calls: int, seed: int = 0, progress: Progress | None = None
+) -> Summary:
+    check_calls(calls)
+    sums = np.zeros(3)
+    for start in range(0, calls, _CHUNK):
+        stop, first = min(start + _CHUNK, calls), np.arange(start, start + LANES, dtype=np.int32)
+        results = tally(domain, policy, caller, np.uint32(seed), first, np.int32(LANES), np.int32(stop))
+        sums += np.array([results.turns, results.successes, results.score], np.float64).sum(axis=1)
+        if progress:
+            progress(stop - start)
+    turns, successes, score = sums.tolist()
+    return Summary(calls, int(turns), successes / calls, score / calls)

@@ -1,0 +1,63 @@
+"""Reductions over a short leading axis (slots, candidates, actions), leaving calls on the last one.
+
+They are unrolled because XLA's CPU backend vectorises elementwise code across calls, and its reductions poorly.
+"""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+import jax
+import jax.numpy as jnp
+import numpy as np
+from jax import Array
+
+from sokhan.dialogue.compiling import once
+
+Tree = TypeVar("Tree")
+
+
+def fold(combine: Callable[[Array, Array], Array], rows: Array) -> Array:
+    result = rows[0]
+    for index in range(1, len(rows)):
+        result = combine(result, rows[index])
+    return once(result)
+
+
+def total(rows: Array) -> Array:
+    return fold(jnp.add, rows.astype(jnp.int32) if rows.dtype == bool else rows)
+
+
+def product(rows: Array) -> Array:
+    return fold(jnp.multiply, rows)
+
+
+def largest(rows: Array) -> Array:
+    return fold(jnp.maximum, rows)
+
+
+def some(rows: Array) -> Array:
+    return fold(jnp.logical_or, rows)
+
+
+def every(rows: Array) -> Array:
+    return fold(jnp.logical_and, rows)
+
+
+def positions(rows: Array) -> np.ndarray:
+    """0, 1, 2... along the leading axis, shaped to broadcast against `rows`."""
+    return np.arange(len(rows), dtype=np.int32).reshape((-1,) + (1,) * (rows.ndim - 1))
+
+
+def first_index(mask: Array) -> Array:
+    """The first row that is set, or the number of rows if none is."""
+    return fold(jnp.minimum, jnp.where(mask, positions(mask), len(mask)))
+
+
+def first(mask: Array) -> Array:
+    """`mask` with only its first set row left."""
+    return positions(mask) == first_index(mask)
+
+
+def select(condition: Array, chosen: Tree, otherwise: Tree) -> Tree:
+    """Pick between two trees of arrays, call by call."""
+    return jax.tree.map(lambda a, b: jnp.where(condition, a, b), chosen, otherwise)

@@ -1,0 +1,280 @@
+"""The tracker for forms: Bayes' rule over a few candidate values a slot.
+
+Each candidate has odds against "none of those heard". Evidence multiplies them, so its order does not matter.
+"""
+
+from dataclasses import replace
+
+import jax.numpy as jnp
+import numpy as np
+from jaxtyping import Array, Bool, Float, Int
+from scipy.special import expit, logit
+
+from sokhan.dialogue.axes import every, first, largest, positions, product, select, some, total
+from sokhan.dialogue.compiling import once
+from sokhan.dialogue.form import (
+    NO,
+    NOTHING,
+    YES,
+    Candidates,
+    Event,
+    Form,
+    FormAction,
+    FormObservation,
+    FormState,
+    Kind,
+    Outcome,
+    Rejection,
+)
+from sokhan.dialogue.turn import Tracker
+
+KEPT = 4
+"""Candidates a slot."""
+CONFIDENCES = np.linspace(0, 1, 51)
+"""The recogniser's confidences are calibrated at these points, and rounded to the nearest."""
+CONFIDENCE_LOGITS = logit(CONFIDENCES.clip(0.005, 0.995))
+
+# Before anything is learned, a confidence is taken nearly at its word, and a yes or no is easier to hear than a value.
+USUAL_VALUE_RELIABILITY = expit(0.6 + 0.8 * CONFIDENCE_LOGITS)
+USUAL_ANSWER_RELIABILITY = expit(2.3 + 1.2 * CONFIDENCE_LOGITS)
+USUAL_NOTICES = 0.7
+
+SAME_MISTAKE = 0.2
+"""The chance that a second mishearing gives the same wrong value, as recognisers confuse a word with few others."""
+CHANGE_OF_MIND = 0.03
+"""Keeps old evidence, however strong, from outweighing a caller who now clearly says something else."""
+MAX_ODDS = 1e6
+
+
+def confidence_bin(confidence: Array) -> Array:
+    return (jnp.clip(confidence, 0, 1) * (len(CONFIDENCES) - 1) + 0.5).astype(jnp.int32)
+
+
+def _repeat_gain(odds: Array) -> Array:
+    """What hearing a candidate again does to its odds. It always helps, so a badly heard caller can get through."""
+    return jnp.maximum(odds / SAME_MISTAKE, 1.5)
+
+
+class SlotTracker(Tracker):
+    """`reliability` is P(heard right | confidence): a row a slot and one for yes or no, each alone and crowded."""
+
+    reliability: Float[np.ndarray, "slots+1 2 confidences"]
+    notices: Float[np.ndarray, ""]  # the chance that a caller objects to a wrong echo
+    remembers: Bool[np.ndarray, ""]  # if not, a slot holds only the value last heard, as in the paper
+
+    @classmethod
+    def usual(cls, slots: int, remembers: bool = True) -> "SlotTracker":
+        rows = np.stack([USUAL_VALUE_RELIABILITY] * slots + [USUAL_ANSWER_RELIABILITY])
+        return cls(
+            rows[:, None].repeat(2, 1).astype(np.float32), np.array(USUAL_NOTICES, np.float32), np.array(remembers)
+        )
+
+    def start(self, domain: Form, calls: int) -> FormState:
+        def full(value: float, *shape: int) -> Array:
+            return jnp.full((*shape, calls), value, {bool: bool, int: jnp.int32, float: jnp.float32}[type(value)])
+
+        slots = domain.slots
+        return FormState(
+            Candidates(full(NOTHING, KEPT, slots), full(0.0, KEPT, slots), full(False, KEPT, slots)),
+            Rejection(full(NOTHING, slots), full(1.0), full(1.0, slots)),
+            best=full(NOTHING, slots),
+            second=full(NOTHING, slots),
+            belief=full(0.0, slots),
+            second_belief=full(0.0, slots),
+            joint=full(0.0),
+            confirmed=full(False, slots),
+            fresh=full(False, slots),
+            assent=full(0.0),
+            repairing=full(False),
+            broken=full(NOTHING),
+            event=full(0),
+            previous=full(0),
+            turns=full(0),
+            failures=full(0),
+            refusals=full(0),
+            outcome=full(0),
+        )
+
+    def track(self, domain: Form, state: FormState, action: FormAction, observation: FormObservation) -> FormState:
+        heard, event = observation, observation.event
+        restarted = replace(self.start(domain, len(event)), turns=state.turns, refusals=state.refusals)
+        state = once(select(event == Event.RESTART, restarted, state))
+        action = replace(action, check=action.check & (event != Event.RESTART))
+
+        said, turned_down = heard.said, event == Event.REFUSED
+        differs = said & (heard.values[0] != action.values) & (action.values != NOTHING)
+        # A yes that carries another value is a correction.
+        no = (heard.answer == NO) | ((heard.answer == YES) & some(differs & action.check)) | turned_down
+        yes = (heard.answer == YES) & ~no & some(action.check)
+        answer_odds = jnp.where(turned_down, 1e3, self._answer_odds(heard))
+        blamed = no & jnp.where(turned_down, heard.values[0] != NOTHING, differs)
+
+        said, differs, yes, no, blamed, answer_odds = once((said, differs, yes, no, blamed, answer_odds))
+
+        candidates, rejection = once(_take_no(state, action, no, blamed, answer_odds))
+        let_pass = some(said) & ~no & ~action.yes_or_no
+        gain = once(jnp.where(yes, answer_odds, jnp.where(let_pass, 1 / (1 - self.notices), 1)))
+        candidates = once(_scale(candidates, action.check & (candidates.values == action.values), gain))
+        candidates = self._take_values(candidates, heard, differs)
+
+        ranked = once(_rank(domain, replace(state, candidates=candidates, rejection=rejection)))
+        unchanged = ranked.best == action.values
+        understood = some(said) | yes | (no & (some(action.check) | (action.kind == Kind.CHOOSE)))
+        asks_again = (event == Event.REPEAT) | (event == Event.HELP)
+        read_back = action.kind == Kind.READ_BACK
+        agreed = yes & read_back & every(unchanged) & (event == Event.NONE)
+        return replace(
+            ranked,
+            confirmed=unchanged & ranked.known & jnp.where(action.check & (yes | no), yes, state.confirmed),
+            fresh=jnp.where(understood, said, state.fresh),
+            assent=jnp.where(agreed, jnp.minimum(jnp.maximum(state.assent, 1) * answer_odds, MAX_ODDS), 0),
+            repairing=jnp.where(
+                understood,
+                no & (read_back | turned_down) & (every(unchanged) | (domain.judged & read_back)),
+                state.repairing,
+            ),
+            event=jnp.where(asks_again & (understood | (ranked.broken != NOTHING)), Event.NONE, event),
+            previous=action.choice,
+            turns=state.turns + action.waits,
+            failures=jnp.where(understood | (event != Event.NONE), 0, state.failures + 1),
+            refusals=state.refusals + turned_down,
+            outcome=_outcome(domain, state, action, event),
+        )
+
+    def _reliability(self, row: np.ndarray | int, crowded: Array, confidence: Array) -> Array:
+        cell = (row * 2 + crowded) * len(CONFIDENCES) + confidence_bin(confidence)
+        return once(jnp.ravel(self.reliability).at[once(cell)].get(mode="promise_in_bounds"))
+
+    def _answer_odds(self, heard: FormObservation) -> Float[Array, " calls"]:
+        right = self._reliability(len(self.reliability) - 1, heard.crowded, heard.answer_confidence)
+        right = jnp.clip(right, 0.55, 0.999)
+        return right / (1 - right)
+
+    def _take_values(self, candidates: Candidates, heard: FormObservation, differs: Array) -> Candidates:
+        said = heard.said
+        listed = said & (heard.values != NOTHING)
+        right = jnp.where(listed, self._reliability(positions(said), heard.crowded, heard.confidences), 0)
+        # The ranks exclude one another, and some chance always remains that all are wrong.
+        odds = right / jnp.maximum(1 - total(right), 0.005)
+
+        wiped = said & ~self.remembers
+        faded = candidates.odds / jnp.where(differs, 1 + CHANGE_OF_MIND * total(candidates.odds), 1)
+        candidates = Candidates(
+            jnp.where(wiped, NOTHING, candidates.values), jnp.where(wiped, 0, faded), candidates.refused & ~wiped
+        )
+        for rank in range(len(listed)):
+            counts = listed[rank] if rank == 0 else listed[rank] & self.remembers
+            candidates = once(_hear(*once((candidates, counts, heard.values[rank], odds[rank])), on_top=rank == 0))
+        return candidates
+
+
+def chance_of(state: FormState, values: Int[Array, "slots calls"]) -> Float[Array, "slots calls"]:
+    """The chance that each of these values is the caller's."""
+    return total(jnp.where(state.candidates.values == values, weights(state), 0))
+
+
+def weights(state: FormState) -> Float[Array, "kept slots calls"]:
+    """The chance of each candidate, given all that the call has shown."""
+    odds = _discounted(state.candidates, state.rejection)
+    return odds / (1 + total(odds))
+
+
+def _discounted(candidates: Candidates, rejection: Rejection) -> Array:
+    return candidates.odds * jnp.where(candidates.values == rejection.values, rejection.discount, 1)
+
+
+def _scale(candidates: Candidates, which: Array, gain: Array) -> Candidates:
+    return replace(candidates, odds=jnp.where(which, jnp.minimum(candidates.odds * gain, MAX_ODDS), candidates.odds))
+
+
+def _refuse(candidates: Candidates, which: Array, odds_against: Array | float) -> Candidates:
+    which &= candidates.values != NOTHING
+    return replace(_scale(candidates, which, jnp.reciprocal(odds_against)), refused=candidates.refused | which)
+
+
+def _take_no(
+    state: FormState, action: FormAction, no: Array, blamed: Array, answer_odds: Array
+) -> tuple[Candidates, Rejection]:
+    """Refuse the values that a no points at. A bare no to several values rejects them only as a set."""
+    candidates, old = state.candidates, state.rejection
+    bare = no & ~some(blamed & action.check)
+    as_a_set = bare & (total(action.check) > 1)
+    neither = no & (action.kind == Kind.CHOOSE) & action.ask
+    refused = blamed | neither | (bare & ~as_a_set & action.check)
+    refused, neither, as_a_set = once((refused, neither, as_a_set))
+    which = (refused & (candidates.values == action.values)) | (neither & (candidates.values == action.other))
+
+    # One rejected set is kept whole. The one before it stays only as its effect on each slot.
+    candidates = replace(candidates, odds=jnp.where(as_a_set, _discounted(candidates, old), candidates.odds))
+    new = Rejection(jnp.where(action.check, action.values, NOTHING), 1 / answer_odds, old.discount)
+    return _refuse(candidates, which, answer_odds), select(as_a_set, new, old)
+
+
+def _hear(candidates: Candidates, heard: Array, value: Array, odds: Array, on_top: bool) -> Candidates:
+    again = heard & (candidates.values == value)
+    # A refusal is worth remembering as much as a value that is as likely as not.
+    worth = jnp.where(candidates.refused, 1, jnp.where(candidates.values == NOTHING, -1, candidates.odds))
+    least = -largest(-worth)
+    new = once(first(worth == least) & heard & ~some(again) & (on_top | (odds > least)))
+    return Candidates(
+        jnp.where(new, value, candidates.values),
+        jnp.where(new, odds, _scale(candidates, again, _repeat_gain(odds)).odds),
+        candidates.refused & ~new & ~(again & on_top),
+    )
+
+
+def _rank(form: Form, state: FormState) -> FormState:
+    """Work out each slot's two best values that were not refused, and their chances."""
+    candidates, rejection = state.candidates, state.rejection
+    mass = 1 + total(candidates.odds)
+    suspect = total(jnp.where(candidates.values == rejection.values, candidates.odds, 0)) / mass
+    suspect = jnp.where(rejection.values == NOTHING, 1, jnp.maximum(suspect, 1e-3))
+    ruled_out = (1 - rejection.weight) * product(suspect)
+    state = replace(state, rejection=replace(rejection, discount=once(1 - ruled_out / suspect)))
+
+    standing = once(jnp.where(candidates.refused | (candidates.values == NOTHING), -1, weights(state)))
+    best, belief, top = _leader(candidates, standing)
+    second, second_belief, _ = _leader(candidates, jnp.where(top, -1, standing))
+
+    still_rejected = every((rejection.values == best) | (rejection.values == NOTHING))
+    independent = product(total(jnp.where(top, candidates.odds, 0)) / mass)
+    joint = independent * jnp.where(still_rejected, rejection.weight, 1) / (1 - ruled_out)
+
+    dropped, broken = _break_conflicts(form, best, belief)
+    return replace(
+        state,
+        candidates=_refuse(candidates, top & dropped, 20.0),
+        best=jnp.where(dropped, NOTHING, best),
+        second=jnp.where(dropped, NOTHING, second),
+        belief=jnp.where(dropped, 0, belief),
+        second_belief=jnp.where(dropped, 0, second_belief),
+        joint=jnp.where(some(dropped), 0, joint),
+        broken=broken,
+    )
+
+
+def _leader(candidates: Candidates, standing: Array) -> tuple[Array, Array, Array]:
+    chance = largest(standing)
+    top = once(first(standing == chance) & (chance >= 0))
+    return largest(jnp.where(top, candidates.values, NOTHING)), jnp.maximum(chance, 0), top
+
+
+def _break_conflicts(form: Form, best: Array, belief: Array) -> tuple[Bool[Array, "slots calls"], Int[Array, " calls"]]:
+    """Of two values that break a constraint the less believed is dropped, so known slots never conflict."""
+    dropped, broken = jnp.zeros(best.shape, bool), jnp.full(best.shape[1:], NOTHING, jnp.int32)
+    for index, (name, a, b) in enumerate(form.constraints):
+        standing = (best != NOTHING) & ~dropped
+        conflict = standing[a] & standing[b] & (best[a] == best[b] if name == "differ" else best[a] > best[b])
+        dropped |= conflict & (positions(best) == jnp.where(belief[a] < belief[b], a, b))
+        broken = jnp.where(conflict, index, broken)
+    return dropped, broken
+
+
+def _outcome(form: Form, state: FormState, action: FormAction, event: Array) -> Int[Array, " calls"]:
+    submitted = action.kind == Kind.SUBMIT
+    to_a_person = form.has["hand_off"] & ~(form.judged & state.repairing)
+    outcome = jnp.where(event == Event.HANG_UP, Outcome.HUNG_UP, Outcome.OPEN)
+    outcome = jnp.where(submitted & (event == Event.ACCEPTED), Outcome.COMPLETED, outcome)
+    outcome = jnp.where(submitted & (event == Event.NO_ANSWER), Outcome.PENDING, outcome)
+    ended = jnp.where(to_a_person, Outcome.HANDED_OFF, Outcome.FAILED)
+    return jnp.where(action.kind == Kind.HAND_OFF, ended, outcome).astype(jnp.int32)

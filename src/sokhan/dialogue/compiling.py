@@ -1,0 +1,33 @@
+"""Compiling the turn so that it runs fast on a CPU."""
+
+from collections.abc import Callable
+from functools import cache, wraps
+from typing import Any, TypeVar, cast
+
+import jax
+
+Tree = TypeVar("Tree")
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+# XLA's CPU backend computes each output in a loop of its own and repeats there all the work that leads to it, which
+# for a long chain of cheap steps is ruinous. It drops barriers before it fuses unless that pass is turned off.
+_CPU_OPTIONS = {"xla_disable_hlo_passes": "cse_barrier_expander", "xla_cpu_prefer_vector_width": 512}
+
+
+def once(arrays: Tree) -> Tree:
+    """Have these computed once and stored, however many results depend on them. The values do not change."""
+    return jax.lax.optimization_barrier(arrays)
+
+
+def compiled(function: Function) -> Function:
+    """`jax.jit` that honours `once`. It is for outermost functions: they cannot call one another."""
+
+    @cache
+    def for_this_machine() -> Callable[..., Any]:
+        return jax.jit(function, compiler_options=_CPU_OPTIONS if jax.default_backend() == "cpu" else None)
+
+    @wraps(function)
+    def run(*arguments: Any) -> Any:
+        return for_this_machine()(*arguments)
+
+    return cast(Function, run)

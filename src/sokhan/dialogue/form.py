@@ -1,0 +1,264 @@
+"""A form in arrays: what a line can hear and do, and which actions are safe when."""
+
+from enum import IntEnum
+
+import equinox as eqx
+import jax.numpy as jnp
+import numpy as np
+from jaxtyping import Array, Bool, Float, Int
+
+from sokhan.dialogue.axes import every, first, positions, some, total
+from sokhan.dialogue.compiling import once
+from sokhan.dialogue.turn import Domain
+from sokhan.task.form import FormTask
+
+NOTHING = -1
+"""The id that stands for no value."""
+MAX_REFUSALS = 3
+"""How often a backend may refuse one call's form before the line gives up."""
+
+
+class Kind(IntEnum):
+    """The menu has an entry a slot for each kind before READ_BACK, and one for each of the rest."""
+
+    ASK = 0
+    ASK_SEVERAL = 1  # this slot and the first other unknown one
+    ECHO = 2  # ASK, saying back what was just heard
+    ECHO_SEVERAL = 3
+    CONFIRM = 4
+    CHOOSE = 5
+    READ_BACK = 6
+    SUBMIT = 7
+    HAND_OFF = 8
+
+
+class Event(IntEnum):
+    """What came back besides values and a yes or no. The last three are the backend's."""
+
+    NONE = 0
+    REPEAT = 1
+    HELP = 2
+    RESTART = 3
+    PERSON = 4
+    HANG_UP = 5
+    ACCEPTED = 6
+    REFUSED = 7
+    NO_ANSWER = 8
+
+
+class Outcome(IntEnum):
+    OPEN = 0
+    COMPLETED = 1
+    PENDING = 2
+    FAILED = 3
+    HANDED_OFF = 4
+    HUNG_UP = 5
+
+
+YES, NO = 1, -1
+
+
+class FormObservation(eqx.Module):
+    """Ranked values for each slot. When the backend refuses, `values` has the ones that it objects to, if it says."""
+
+    values: Int[Array, "ranks slots calls"]
+    confidences: Float[Array, "ranks slots calls"]
+    answer: Int[Array, " calls"]  # YES, NO or 0
+    answer_confidence: Float[Array, " calls"]
+    event: Int[Array, " calls"]
+
+    @property
+    def said(self) -> Bool[Array, "slots calls"]:
+        return (self.values[0] != NOTHING) & (self.event != Event.REFUSED)
+
+    @property
+    def crowded(self) -> Bool[Array, " calls"]:
+        """Several things came in one sentence, so that its confidence says less about each."""
+        return total(self.said) + (self.answer != 0) > 1
+
+
+class FormAction(eqx.Module):
+    choice: Int[Array, " calls"]  # its place in the menu
+    kind: Int[Array, " calls"]
+    ask: Bool[Array, "slots calls"]
+    check: Bool[Array, "slots calls"]
+    values: Int[Array, "slots calls"]  # the ones checked, submitted or offered first
+    other: Int[Array, " calls"]  # the second of a choice
+
+    @property
+    def waits(self) -> Bool[Array, " calls"]:
+        """The caller is to answer. Only these steps count as turns."""
+        return self.kind <= Kind.READ_BACK
+
+    @property
+    def yes_or_no(self) -> Bool[Array, " calls"]:
+        return (self.kind == Kind.CONFIRM) | (self.kind == Kind.READ_BACK)
+
+
+class Candidates(eqx.Module):
+    """The few values that each slot may have, in no order."""
+
+    values: Int[Array, "kept slots calls"]
+    odds: Float[Array, "kept slots calls"]  # against the value being none that was heard
+    refused: Bool[Array, "kept slots calls"]
+
+
+class Rejection(eqx.Module):
+    """The last set of values that drew a bare no. At least one of them is wrong, which no one slot's odds can say."""
+
+    values: Int[Array, "slots calls"]
+    weight: Float[Array, " calls"]  # what is left of the odds that all of them are right
+    discount: Float[Array, "slots calls"]  # what that does to each value's own odds, given the other slots
+
+
+class FormState(eqx.Module):
+    candidates: Candidates
+    rejection: Rejection
+    best: Int[Array, "slots calls"]
+    second: Int[Array, "slots calls"]
+    # Policies read from here on: the same scores and flags for every slot, and no values.
+    belief: Float[Array, "slots calls"]
+    second_belief: Float[Array, "slots calls"]
+    joint: Float[Array, " calls"]  # the chance that every best value is right
+    confirmed: Bool[Array, "slots calls"]
+    fresh: Bool[Array, "slots calls"]  # heard in the last turn that was understood
+    assent: Float[Array, " calls"]  # the odds behind the yeses just given to a read-back of `best`; 0 without one
+    repairing: Bool[Array, " calls"]  # the read-back drew a no, and nothing has been heard since
+    broken: Int[Array, " calls"]  # the constraint that the last turn broke, or NOTHING
+    event: Int[Array, " calls"]
+    previous: Int[Array, " calls"]  # the last entry of the menu that was taken
+    turns: Int[Array, " calls"]
+    failures: Int[Array, " calls"]  # turns running with nothing understood
+    refusals: Int[Array, " calls"]
+    outcome: Int[Array, " calls"]
+
+    @property
+    def known(self) -> Bool[Array, "slots calls"]:
+        return self.best != NOTHING
+
+
+SURE_ASSENT = 9.0
+"""A yes that is less than 90% sure is asked again."""
+
+
+class Form(Domain):
+    """The task's numbers are arrays, so that editing them compiles nothing."""
+
+    slots: int = eqx.field(static=True)
+    constraints: tuple[tuple[str, int, int], ...] = eqx.field(static=True)
+    steps: int = eqx.field(static=True)
+    has: dict[str, np.ndarray]  # which of the task file's actions exist
+    judged: np.ndarray  # the paper's ending
+    max_turns: np.ndarray
+    max_failures: np.ndarray
+    success_reward: np.ndarray
+    wrong_reward: np.ndarray
+    turn_reward: np.ndarray
+
+    @classmethod
+    def of(cls, task: FormTask) -> "Form":
+        order = list(task.slots)
+        optional = ("ask_again", "ask_several", "confirm", "echo", "choose", "hand_off")
+        return cls(
+            slots=len(order),
+            constraints=tuple(
+                (name, order.index(pair[0]), order.index(pair[1]))
+                for constraint in task.constraints
+                for name, pair in constraint
+                if pair
+            ),
+            steps=-(-(task.max_turns + MAX_REFUSALS) // 32) * 32,
+            has={name: np.array(name in task.actions) for name in optional},
+            judged=np.array(task.ending == "judgement"),
+            max_turns=np.array(task.max_turns, np.int32),
+            max_failures=np.array(task.max_failures, np.int32),
+            success_reward=np.array(task.rewards.success, np.float32),
+            wrong_reward=np.array(task.rewards.wrong, np.float32),
+            turn_reward=np.array(task.rewards.turn, np.float32),
+        )
+
+    @property
+    def max_steps(self) -> int:
+        return self.steps
+
+    def over(self, state: FormState) -> Bool[Array, " calls"]:
+        return state.outcome != Outcome.OPEN
+
+    def allowed(self, state: FormState) -> Bool[Array, "menu calls"]:
+        known, has = state.known, self.has
+        ask = ~known | has["ask_again"]
+        several = ask & has["ask_several"] & _another(~known)
+        echo = has["echo"] & _another(state.fresh & known)
+        confirmable = known & ~state.confirmed & has["confirm"]
+        # With nothing left to ask or confirm, reading back again is the only way on.
+        read_back = every(known) & ~(state.repairing & some(ask | confirmable))
+        questions = menu(
+            ask=ask,
+            ask_several=several,
+            echo=ask & echo,
+            echo_several=several & echo,
+            confirm=confirmable,
+            choose=known & (state.second != NOTHING) & has["choose"],
+            read_back=read_back,
+            hand_off=has["hand_off"] & (state.turns > 0),
+        )
+
+        entry = positions(questions)
+        only = {kind: entry == menu_index(kind, self.slots) for kind in (Kind.READ_BACK, Kind.SUBMIT, Kind.HAND_OFF)}
+        in_time = state.turns < self.max_turns
+        sure = (state.assent >= SURE_ASSENT) | self.judged
+        after_yes = (only[Kind.SUBMIT] & sure) | (only[Kind.READ_BACK] & ~self.judged & in_time)
+        gives_up = (
+            (has["hand_off"] & ((state.event == Event.PERSON) | (state.failures >= self.max_failures)))
+            | (~in_time & ~((state.assent > 0) & sure))
+            | (state.refusals >= MAX_REFUSALS)
+            | (self.judged & state.repairing)
+        )
+        repeats = (state.event == Event.REPEAT) | (state.event == Event.HELP)
+        allowed = jnp.where(repeats, entry == state.previous, questions)
+        return jnp.where(gives_up, only[Kind.HAND_OFF], jnp.where(state.assent > 0, after_yes, allowed))
+
+    def action(self, state: FormState, choice: Int[Array, " calls"]) -> FormAction:
+        whole = menu_index(Kind.READ_BACK, self.slots)
+        kind = once(jnp.where(choice < whole, choice // self.slots, choice - whole + Kind.READ_BACK))
+        slot = (positions(state.best) == choice - kind * self.slots) & (choice < whole)
+        several = (kind == Kind.ASK_SEVERAL) | (kind == Kind.ECHO_SEVERAL)
+        echoes = (kind == Kind.ECHO) | (kind == Kind.ECHO_SEVERAL)
+        ask = (slot & (kind != Kind.CONFIRM)) | (several & first(~state.known & ~slot))
+        check = (
+            (slot & (kind == Kind.CONFIRM))
+            | (echoes & state.fresh & state.known & ~slot)
+            | (kind == Kind.READ_BACK)
+            | (kind == Kind.SUBMIT)
+        )
+        return FormAction(choice, kind, ask, check, state.best, total(jnp.where(slot, state.second, 0)))
+
+    def reward(self, action: FormAction, observation: FormObservation) -> Float[Array, " calls"]:
+        """The step's score as far as the line can tell: it takes the caller's yes for the truth."""
+        judged_wrong = self.judged & (action.kind == Kind.READ_BACK) & (observation.answer == NO)
+        accepted = observation.event == Event.ACCEPTED
+        return action.waits * self.turn_reward + accepted * self.success_reward + judged_wrong * self.wrong_reward
+
+
+def menu_index(kind: Kind, slots: int, slot: int = 0) -> int:
+    return kind * slots + slot if kind < Kind.READ_BACK else Kind.READ_BACK * slots + kind - Kind.READ_BACK
+
+
+def menu(**entries: Array | float) -> Array:
+    """Lay out a value for each action, given by its kind's name: one a slot, or one in all. The rest are zero."""
+    slots, calls = jnp.shape(entries["ask"])
+    given = {kind: entries.get(kind.name.lower(), False) for kind in Kind}
+    rows = [jnp.broadcast_to(given[kind], (slots if kind < Kind.READ_BACK else 1, calls)) for kind in Kind]
+    return once(jnp.concatenate(once(rows)))
+
+
+def menu_rows(entries: Array, kind: Kind) -> Array:
+    """One kind's part of a menu."""
+    slots = (len(entries) - (len(Kind) - Kind.READ_BACK)) // Kind.READ_BACK
+    start = menu_index(kind, slots)
+    return entries[start : start + (slots if kind < Kind.READ_BACK else 1)]
+
+
+def _another(mask: Bool[Array, "slots calls"]) -> Bool[Array, "slots calls"]:
+    """For each slot, whether some other slot is set."""
+    return total(mask) > mask

@@ -1,0 +1,46 @@
+"""A policy that looks each action's value up in a table over the slots' beliefs."""
+
+import jax.numpy as jnp
+import numpy as np
+from jaxtyping import Array, Float
+from scipy.special import expit
+
+from sokhan.dialogue.axes import positions, total
+from sokhan.dialogue.beliefs import SlotTracker
+from sokhan.dialogue.compiling import once
+from sokhan.dialogue.form import FormState, Kind, menu, menu_rows
+from sokhan.dialogue.turn import Greedy
+
+_LOWEST, _STEP, _POINTS = -3.0, 0.4, 24
+BELIEFS = expit(_LOWEST + _STEP * np.arange(_POINTS))
+"""A slot's level is 0 while it is unknown, then the nearest of these beliefs, then the same again once confirmed."""
+LEVELS = 1 + 2 * _POINTS
+
+
+class Plan(Greedy):
+    tracker: SlotTracker
+    q: Float[np.ndarray, "menu levels**slots"]
+    submit_above: Float[np.ndarray, ""]
+
+    def preferences(self, state: FormState) -> Float[Array, "menu calls"]:
+        belief = jnp.clip(state.belief, BELIEFS[0], BELIEFS[-1])
+        point = ((jnp.log(belief / (1 - belief)) - _LOWEST) / _STEP + 0.5).astype(jnp.int32)
+        level = once(jnp.where(state.known, 1 + point + _POINTS * state.confirmed, 0))
+        q = once(
+            jnp.asarray(self.q).at[:, total(level * LEVELS ** positions(level)[::-1])].get(mode="promise_in_bounds")
+        )
+
+        # The table knows neither the runner-up nor this caller's run of failures.
+        ask, never = menu_rows(q, Kind.ASK), jnp.finfo(jnp.float32).min
+        keeps_it_short = state.failures >= 2
+        return menu(
+            ask=ask,
+            ask_several=jnp.where(keeps_it_short, never, menu_rows(q, Kind.ASK_SEVERAL)),
+            echo=menu_rows(q, Kind.ECHO),
+            echo_several=never,
+            confirm=menu_rows(q, Kind.CONFIRM),
+            choose=jnp.where(state.second_belief > 0.3, jnp.maximum(ask, menu_rows(q, Kind.CONFIRM)) + 0.01, never),
+            read_back=menu_rows(q, Kind.READ_BACK),
+            submit=jnp.where(state.joint < self.submit_above, never, -never),
+            hand_off=never,
+        )

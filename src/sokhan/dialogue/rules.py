@@ -1,0 +1,60 @@
+"""Rules for a form: thresholds on calibrated beliefs, the same for every slot."""
+
+import jax.numpy as jnp
+import numpy as np
+from jaxtyping import Array, Float
+
+from sokhan.dialogue.axes import positions, some
+from sokhan.dialogue.beliefs import SlotTracker
+from sokhan.dialogue.form import Form, FormState, menu
+from sokhan.dialogue.turn import Greedy
+
+Threshold = Float[np.ndarray, " #calls"]
+"""One for all calls, or one a call so that a search can try many rules in one batch."""
+
+
+class Rules(Greedy):
+    """Ask for what is missing, check what is doubtful, read back."""
+
+    tracker: SlotTracker
+    ask_again_below: Threshold
+    confirm_below: Threshold
+    echo_below: Threshold
+    choose_above: Threshold  # the second value's belief
+    pairs: Threshold  # above a half, ask for two slots at once, until twice running nothing is understood
+    read_back_above: Threshold  # all values' joint belief; below it the weakest is confirmed first
+    submit_above: Threshold  # the joint belief after a yes; below it the read-back is repeated
+
+    @classmethod
+    def usual(cls, form: Form) -> "Rules":
+        # Under the paper's ending nothing catches a wrong value, so more are confirmed.
+        thresholds = (0.4, 0.9, 0.98, 0.3, 0.6, 0.0, 0.95) if form.judged else (0.5, 0.5, 0.98, 0.3, 0.6, 0.3, 0.95)
+        return cls(SlotTracker.usual(form.slots), *np.array(thresholds, np.float32)[:, None])
+
+    def preferences(self, state: FormState) -> Float[Array, "menu calls"]:
+        known, belief = state.known, state.belief
+        weakest_first, earliest_first = 1 - belief, 1 - positions(belief) / len(belief)
+        hopeless = known & (belief < self.ask_again_below)
+        doubtful = known & (belief < self.confirm_below)
+        unready = state.joint < self.read_back_above
+
+        # Tens say what comes first; the units pick a way of asking, and the fractions a slot.
+        ask = jnp.where(hopeless, 50 + weakest_first, jnp.where(known, 10 + weakest_first, 30 + earliest_first))
+        several = jnp.where((self.pairs > 0.5) & (state.failures < 2), 2, -2)
+        worth_echoing = some(state.fresh & known & ~hopeless & (belief < self.echo_below)) & ~some(
+            state.fresh & hopeless
+        )
+        echo = jnp.where(worth_echoing, jnp.where(known, 4, 14), -4)
+        confirm = jnp.where(doubtful | hopeless, 40, 20) + weakest_first
+        torn = state.second_belief > self.choose_above
+        return menu(
+            ask=ask,
+            ask_several=ask + several,
+            echo=ask + echo,
+            echo_several=ask + echo + several,
+            confirm=confirm,
+            choose=jnp.where(torn, 60 + weakest_first, 0),
+            read_back=jnp.where(unready, 19, 25),
+            submit=jnp.where(state.joint < self.submit_above, 0, 100),
+            hand_off=-1.0,
+        )

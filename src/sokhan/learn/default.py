@@ -1,0 +1,54 @@
+"""The default learner: spend real calls on learning how callers behave, and computation on the policy."""
+
+from dataclasses import replace
+from typing import Self
+
+import numpy as np
+from jaxtyping import Int
+
+from sokhan.callers.form_caller import Ranges
+from sokhan.dialogue.episodes import Episodes
+from sokhan.dialogue.form import Form
+from sokhan.dialogue.plan import Plan
+from sokhan.dialogue.rules import Rules
+from sokhan.learn.evidence import Evidence, evidence_of
+from sokhan.learn.fitting import fit_callers, tracker_for
+from sokhan.learn.learner import Learner
+from sokhan.learn.planner import MAX_EXACT_SLOTS, exact_plan
+from sokhan.learn.search import search_rules
+from sokhan.task.form import FormTask
+
+MEMORY = 5000
+"""Evidence fades over about this many calls, so that the model follows callers who change."""
+_MOST_CALLS_BETWEEN_PLANS = 1000
+
+
+class DefaultLearner(Learner):
+    policy: Rules | Plan
+    evidence: Evidence
+    ranges: Ranges
+    planned_at: Int[np.ndarray, ""]
+
+    @classmethod
+    def start(cls, task: FormTask) -> "DefaultLearner":
+        return cls(Rules.usual(Form.of(task)), Evidence.none(len(task.slots)), Ranges.of(task), np.array(0, np.int32))
+
+    def observe(self, domain: Form, episode: Episodes) -> Self:
+        more = evidence_of(domain, self.policy.tracker, episode)
+        return replace(self, evidence=self.evidence.plus(more, kept=1 - 1 / MEMORY))
+
+    def next_plan(self) -> int:
+        """Planning again is worth it once the evidence has grown by a share, which is larger where planning is dear."""
+        growth, fewest = (0.2, 1) if len(self.ranges.sizes) <= MAX_EXACT_SLOTS else (0.7, 8)
+        planned_at = int(self.planned_at)
+        return planned_at + min(max(int(planned_at * growth), fewest), _MOST_CALLS_BETWEEN_PLANS)
+
+    def plan(self, domain: Form) -> Self:
+        model = fit_callers(self.evidence)
+        policy: Rules | Plan
+        if domain.slots <= MAX_EXACT_SLOTS:
+            policy = exact_plan(domain, model)
+        else:
+            start = self.policy if isinstance(self.policy, Rules) else Rules.usual(domain)
+            policy = search_rules(domain, tracker_for(model), model.caller(self.ranges), start, seed=int(self.calls))
+        return replace(self, policy=policy, planned_at=self.calls)

@@ -1,0 +1,81 @@
+"""What a finished call shows about the caller and the recogniser, as counts.
+
+A line never learns the caller's goal, but by the end of a call the tracker's beliefs are the posterior over it. They
+stand in for the truth: this is the expectation step of on-line EM.
+"""
+
+import jax
+import jax.numpy as jnp
+import numpy as np
+from jaxtyping import Array, Float
+
+from sokhan.dialogue.axes import positions, product, some, total
+from sokhan.dialogue.beliefs import CONFIDENCES, SlotTracker, chance_of, confidence_bin
+from sokhan.dialogue.episodes import Episodes, replay, steps_as_calls
+from sokhan.dialogue.form import NO, YES, Event, Form, Kind
+from sokhan.dialogue.turn import Stored
+
+OCCASIONS = ("hangs_up", "volunteers", "hears_both", "hears_neither", "corrects", "notices", "backend_refuses")
+
+
+class Evidence(Stored):
+    """Rows are the slots, and last the yes or no. A pair is how often something happened, and how often it could have."""
+
+    heard: Float[np.ndarray, "rows 2 confidences"]  # alone and crowded
+    right: Float[np.ndarray, "rows 2 confidences"]
+    missed: Float[np.ndarray, "rows 2"]
+    habits: dict[str, Float[np.ndarray, "2"]]
+
+    @classmethod
+    def none(cls, slots: int) -> "Evidence":
+        cells = np.zeros((slots + 1, 2, len(CONFIDENCES)), np.float32)
+        return cls(
+            cells, cells, np.zeros((slots + 1, 2), np.float32), {name: np.zeros(2, np.float32) for name in OCCASIONS}
+        )
+
+    def plus(self, more: "Evidence", kept: float) -> "Evidence":
+        return jax.tree.map(lambda old, new: kept * old + new, self, more)
+
+
+def evidence_of(form: Form, tracker: SlotTracker, episode: Episodes) -> Evidence:
+    final = replay(form, tracker, episode)[1]
+    action, heard, taken = steps_as_calls((episode.decisions.action, episode.observations, episode.taken))
+    said, answer = heard.said, heard.answer
+    replied = taken & action.waits & (heard.event == Event.NONE)
+    # A restart or a refusal changes the goal, so the end of the call says nothing about what came before it.
+    new_goal = taken & ((heard.event == Event.RESTART) | (heard.event == Event.REFUSED))
+    judged = replied & (jax.lax.cummax(new_goal.astype(jnp.int32), reverse=True) == 0)
+
+    checks_out = product(jnp.where(action.check, chance_of(final, action.values), 1))
+    answered = action.yes_or_no & (answer != 0)
+    items = jnp.concatenate([said, answered[None]]) & judged
+    answer_right = jnp.where(answer == YES, checks_out, 1 - checks_out)
+    right = jnp.concatenate([chance_of(final, heard.values[0]), answer_right[None]])
+    confidence = jnp.concatenate([heard.confidences[0], heard.answer_confidence[None]])
+    cell = (positions(items), heard.crowded.astype(jnp.int32), confidence_bin(confidence))
+    empty = jnp.zeros((len(items), 2, len(CONFIDENCES)))
+
+    asked = jnp.where(replied & (answer == 0), total(action.ask), 0)
+    expected = jnp.concatenate([action.ask & (asked == 1), (replied & action.yes_or_no)[None]])
+    came = jnp.concatenate([said, (answered | some(said))[None]])
+    got = total(said & action.ask)
+    echoed = judged & some(action.check) & ~action.yes_or_no
+    repairable = action.yes_or_no & ~(form.judged & (action.kind == Kind.READ_BACK))
+    return Evidence(
+        heard=empty.at[cell].add(items),
+        right=empty.at[cell].add(items * right),
+        missed=_tally(~came, expected),
+        habits={
+            "hangs_up": _tally(heard.event == Event.HANG_UP, taken & action.waits),
+            "volunteers": _tally(some(said & ~action.ask), asked == 1),
+            "hears_both": _tally(got > 1, asked > 1),
+            "hears_neither": _tally(got == 0, asked > 1),
+            "corrects": _tally(some(said), (judged & repairable & (answer == NO)) * (1 - checks_out)),
+            "notices": _tally(answer == NO, echoed * (1 - checks_out)),
+            "backend_refuses": _tally(heard.event == Event.REFUSED, taken & (action.kind == Kind.SUBMIT)),
+        },
+    )
+
+
+def _tally(happened: Array, could_have: Array) -> Float[Array, "... 2"]:
+    return jnp.stack([(happened * could_have).sum(axis=-1), could_have.sum(axis=-1)], axis=-1).astype(jnp.float32)

@@ -1,0 +1,61 @@
+"""What every learner is: a value that takes one finished call and gives a better learner."""
+
+from abc import abstractmethod
+from dataclasses import replace
+from typing import Any, Self, TypeVar
+
+import equinox as eqx
+import numpy as np
+from jaxtyping import Int
+
+from sokhan.dialogue.compiling import compiled
+from sokhan.dialogue.episodes import Episodes
+from sokhan.dialogue.turn import Domain, Policy, Stored
+
+NEVER = np.iinfo(np.int32).max
+
+
+class Learner(Stored):
+    """Learning has a cheap part, compiled and run after each call, and perhaps a costly one run now and then."""
+
+    policy: eqx.AbstractVar[Policy]
+    calls: Int[np.ndarray, ""] = eqx.field(default_factory=lambda: np.array(0, np.int32), kw_only=True)
+
+    @abstractmethod
+    def observe(self, domain: Any, episode: Episodes) -> Self:
+        """Take in one call. It must be pure JAX, and keep the shapes of all fields."""
+
+    def next_plan(self) -> int:
+        """The count of calls at which `plan` is due."""
+        return NEVER
+
+    def plan(self, domain: Any) -> Self:
+        return self
+
+
+class Fixed(Learner):
+    """A policy that never changes."""
+
+    policy: Policy
+
+    def observe(self, domain: Domain, episode: Episodes) -> Self:
+        return self
+
+
+AnyLearner = TypeVar("AnyLearner", bound=Learner)
+
+
+def count_call(learner: AnyLearner, domain: Domain, episode: Episodes) -> AnyLearner:
+    return replace(learner.observe(domain, episode), calls=learner.calls + 1)
+
+
+_count_call = compiled(count_call)
+
+
+def plan_if_due(learner: AnyLearner, domain: Domain) -> AnyLearner:
+    return learner.plan(domain) if int(learner.calls) >= learner.next_plan() else learner
+
+
+def learn_from(learner: AnyLearner, domain: Domain, episode: Episodes) -> AnyLearner:
+    """The learner after one more call, live or simulated."""
+    return plan_if_due(_count_call(learner, domain, episode), domain)

@@ -1,0 +1,74 @@
+"""Learning on line from simulated callers, one call after another."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+import jax
+import jax.numpy as jnp
+import numpy as np
+from jax import Array
+
+from sokhan.callers.rollout import Caller, play
+from sokhan.callers.simulation import Progress, check_calls
+from sokhan.dialogue.compiling import compiled
+from sokhan.dialogue.turn import Domain
+from sokhan.learn.learner import Learner, count_call, plan_if_due
+
+_STRETCH = 512  # the most calls between returns to Python
+
+Watch = Callable[[Any], Array]
+"""Reads some numbers from a learner after each call. It must be pure JAX."""
+
+
+@dataclass(frozen=True)
+class Run:
+    """A learner after its calls, and the truth about each call, which it never saw."""
+
+    learner: Learner
+    scores: np.ndarray
+    successes: np.ndarray
+    watched: np.ndarray
+
+
+def _nothing(learner: Learner) -> Array:
+    return jnp.zeros(0)
+
+
+def practise(
+    domain: Domain,
+    learner: Learner,
+    caller: Caller,
+    calls: int,
+    seed: int = 0,
+    watch: Watch = _nothing,
+    progress: Progress | None = None,
+) -> Run:
+    check_calls(calls)
+    stretches = []
+    while calls:
+        count = max(1, min(calls, _STRETCH, learner.next_plan() - int(learner.calls)))
+        learner, rows = _stretch(watch)(domain, learner, caller, np.uint32(seed), np.int32(count))
+        stretches.append(np.asarray(rows)[:count])
+        learner, calls = plan_if_due(learner, domain), calls - count
+        if progress:
+            progress(count)
+    rows = np.concatenate(stretches)
+    return Run(learner, rows[:, 0], rows[:, 1], rows[:, 2:])
+
+
+@cache
+def _stretch(watch: Watch) -> Callable[..., tuple[Learner, Array]]:
+    def take_calls(
+        domain: Domain, learner: Learner, caller: Caller, seed: Array, count: Array
+    ) -> tuple[Learner, Array]:
+        def take_call(index: Array, carried: tuple[Learner, Array]) -> tuple[Learner, Array]:
+            learner, rows = carried
+            episode, truth = play(domain, learner.policy, caller, seed, jnp.reshape(learner.calls, 1))
+            learner = count_call(learner, domain, episode)
+            return learner, rows.at[index].set(jnp.concatenate([truth.score, truth.successes, watch(learner)]))
+
+        return jax.lax.fori_loop(0, count, take_call, (learner, jnp.zeros((_STRETCH, 2 + len(watch(learner))))))
+
+    return compiled(take_calls)

@@ -1,0 +1,111 @@
+"""Policy files: a learner's arrays in safetensors, with its task and its structure as JSON. Loading runs no code."""
+
+import json
+import zlib
+from dataclasses import dataclass, fields
+from pathlib import Path
+from typing import Any
+
+import jax
+import numpy as np
+import safetensors
+import safetensors.numpy
+
+from sokhan.dialogue.turn import Stored
+from sokhan.errors import InputError
+from sokhan.files.writing import write_atomically
+from sokhan.learn import learners  # noqa: F401  (defines the parts that a file can name)
+from sokhan.learn.learner import Learner
+from sokhan.task.form import FormTask
+
+FORMAT = 1
+
+
+@dataclass(frozen=True)
+class SavedPolicy:
+    """The learner holds the policy, and what it needs to go on learning."""
+
+    task: FormTask
+    learner: Learner
+
+
+def policy_bytes(saved: SavedPolicy) -> bytes:
+    arrays: dict[str, np.ndarray] = {}
+    header = {
+        "format": FORMAT,
+        "task": saved.task.model_dump(mode="json"),
+        "learner": _pack(saved.learner, "learner", arrays),
+    }
+    return safetensors.numpy.save(arrays, {"sokhan": json.dumps(header | {"checksum": _checksum(arrays)})})
+
+
+def save_policy(path: str | Path, saved: SavedPolicy) -> None:
+    with write_atomically(path) as file:
+        file.write(policy_bytes(saved))
+
+
+def load_policy(path: str | Path, task: FormTask | None = None) -> SavedPolicy:
+    """Given a task, refuse a policy that does not fit it."""
+    saved = policy_from_bytes(Path(path).read_bytes(), str(path))
+    if task and (found := misfits(saved.task, task)):
+        raise InputError(f"{path}: this policy does not fit the task '{task.name}': {'; '.join(found)}.")
+    return saved
+
+
+def policy_from_bytes(content: bytes, name: str) -> SavedPolicy:
+    try:
+        arrays = safetensors.numpy.load(content)
+        # The library reads metadata only from files on disk. It is JSON, after its length in 8 bytes.
+        header = json.loads(
+            json.loads(content[8 : 8 + int.from_bytes(content[:8], "little")])["__metadata__"]["sokhan"]
+        )
+        if header["format"] > FORMAT:
+            raise InputError(f"{name}: policy format {header['format']} needs a newer Sokhan. This one reads {FORMAT}.")
+        saved = SavedPolicy(FormTask.model_validate(header["task"]), _unpack(header["learner"], arrays))
+        if header["checksum"] != _checksum(arrays):
+            raise ValueError("its checksum is wrong")
+    except InputError:
+        raise
+    except (safetensors.SafetensorError, ValueError, TypeError, LookupError, AttributeError) as error:
+        raise InputError(f"{name}: this is not a Sokhan policy file, or it is damaged ({error}).") from error
+    return saved
+
+
+def misfits(learned_on: FormTask, task: FormTask) -> list[str]:
+    """Values, wording, rewards and callers may change under a policy. Its slots, actions and ending may not."""
+
+    def shape(form: FormTask) -> dict[str, str]:
+        slots = ", ".join(f"{name} ({slot.kind})" for name, slot in form.slots.items())
+        return {"slots": slots, "actions": ", ".join(sorted(set(form.actions))), "ending": form.ending}
+
+    old, new = shape(learned_on), shape(task)
+    return [f"it was learned with the {part} {old[part]}, not {new[part]}" for part in old if old[part] != new[part]]
+
+
+def _checksum(arrays: dict[str, np.ndarray]) -> int:
+    return zlib.crc32(b"".join(arrays[name].tobytes() for name in sorted(arrays)))
+
+
+def _pack(part: Any, place: str, arrays: dict[str, np.ndarray]) -> Any:
+    if isinstance(part, np.ndarray | np.generic | jax.Array):
+        arrays[place] = np.array(part, order="C")
+        return {"array": place}
+    if isinstance(part, Stored):
+        members = {field.name: getattr(part, field.name) for field in fields(part)}
+        return {"kind": type(part).__name__} | _pack(members, place, arrays)
+    if isinstance(part, dict):
+        return {"members": {key: _pack(member, f"{place}.{key}", arrays) for key, member in part.items()}}
+    if isinstance(part, tuple):
+        return [_pack(member, f"{place}.{index}", arrays) for index, member in enumerate(part)]
+    return part
+
+
+def _unpack(part: Any, arrays: dict[str, np.ndarray]) -> Any:
+    if isinstance(part, list):
+        return tuple(_unpack(member, arrays) for member in part)
+    if not isinstance(part, dict):
+        return part
+    if "array" in part:
+        return arrays[part["array"]]
+    members = {key: _unpack(member, arrays) for key, member in part["members"].items()}
+    return Stored.kinds[part["kind"]](**members) if "kind" in part else members
