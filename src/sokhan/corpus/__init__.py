@@ -1,0 +1,1 @@
+"""Recorded dialogues: the corpus file, and one reader for each outside format."""
