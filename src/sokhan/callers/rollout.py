@@ -48,6 +48,10 @@ class Caller(eqx.Module):
     @abstractmethod
     def step(self, domain: Any, mind: Mind, action: Action, dice: Dice) -> Response: ...
 
+    def opening(self, mind: Mind) -> Observation | None:
+        """What the caller does before the first action, if anything."""
+        return None
+
 
 class _Calls(eqx.Module):
     """A batch of calls in progress."""
@@ -60,7 +64,8 @@ class _Calls(eqx.Module):
 
 def _dial(domain: Domain, policy: Policy, caller: Caller, seed: Array, numbers: Array) -> _Calls:
     dice = once(Dice.of(seed, numbers))
-    return _Calls(dice, jnp.zeros_like(numbers), policy.tracker.start(domain, len(numbers)), caller.start(domain, dice))
+    mind = caller.start(domain, dice)
+    return _Calls(dice, jnp.zeros_like(numbers), policy.tracker.open(domain, len(numbers), caller.opening(mind)), mind)
 
 
 def _step(domain: Domain, policy: Policy, caller: Caller, calls: _Calls) -> tuple[_Calls, Decision, Response]:
@@ -74,6 +79,7 @@ def play(
     domain: Domain, policy: Policy, caller: Caller, seed: Array, numbers: Int[Array, " calls"]
 ) -> tuple[Episodes, Results]:
     """Play the calls with these numbers, and keep every step. `record` is this, compiled."""
+    domain = policy.tracker.prepare(domain)
 
     def advance(calls: _Calls, results: Results) -> tuple[tuple[_Calls, Results], Any]:
         going = ~domain.over(calls.state)
@@ -95,7 +101,7 @@ def play(
         advance_and_keep,
         (0, start, blank),
     )
-    return Episodes(decisions, observations, rewards, calls.steps), results
+    return Episodes(decisions, observations, rewards, calls.steps, caller.opening(start[0].mind)), results
 
 
 record = compiled(play)
@@ -109,6 +115,7 @@ def tally(
 
     A lane dials its next call as soon as one ends, so no time goes on padding and no memory on finished calls.
     """
+    domain = policy.tracker.prepare(domain)
 
     def advance(carried: tuple[Array, _Calls, Results]) -> tuple[Array, _Calls, Results]:
         numbers, calls, results = carried

@@ -21,6 +21,7 @@ class Episodes(eqx.Module):
     observations: Observation
     rewards: Float[Array, "steps calls"]
     length: Int[Array, " calls"]
+    opening: Observation | None = None  # what came before the first action
 
     @property
     def taken(self) -> Bool[Array, "steps calls"]:
@@ -43,6 +44,7 @@ def steps_as_calls(steps: Tree) -> Tree:
 
 def replay(domain: Domain, tracker: Tracker, episodes: Episodes) -> tuple[State, State]:
     """The state before each step (steps first), and the state after the last."""
+    domain = tracker.prepare(domain)
 
     def step(state: State, record: tuple[Any, Observation, Array]) -> tuple[State, State]:
         action, observation, taken = record
@@ -52,5 +54,5 @@ def replay(domain: Domain, tracker: Tracker, episodes: Episodes) -> tuple[State,
         return after, state
 
     records = (episodes.decisions.action, episodes.observations, episodes.taken)
-    final, states = jax.lax.scan(step, tracker.start(domain, len(episodes.length)), records)
+    final, states = jax.lax.scan(step, tracker.open(domain, len(episodes.length), episodes.opening), records)
     return states, final

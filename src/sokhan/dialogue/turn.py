@@ -55,6 +55,14 @@ class Tracker(Stored):
     @abstractmethod
     def track(self, domain: Any, state: State, action: Action, observation: Observation) -> State: ...
 
+    def prepare(self, domain: Any) -> Any:
+        """The domain, with any work done ahead that all turns would otherwise repeat."""
+        return domain
+
+    def open(self, domain: Any, calls: int, opening: Observation | None) -> State:
+        """The state before the first action, given what the user did first. On a form's line that is nothing."""
+        return self.start(domain, calls)
+
 
 class Policy(Stored):
     """Chooses actions. It holds its tracker, since what a tracker has learned gives the state its meaning."""

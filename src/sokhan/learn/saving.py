@@ -11,12 +11,14 @@ import numpy as np
 import safetensors
 import safetensors.numpy
 
+from sokhan.dialogue import networks, reused  # noqa: F401  (they define parts that a file can name)
 from sokhan.dialogue.turn import Stored
 from sokhan.errors import InputError
 from sokhan.files.writing import write_atomically
 from sokhan.learn import learners  # noqa: F401  (defines the parts that a file can name)
 from sokhan.learn.learner import Learner
 from sokhan.task.form import FormTask
+from sokhan.task.kinds import Task, task_model
 
 FORMAT = 1
 
@@ -25,7 +27,7 @@ FORMAT = 1
 class SavedPolicy:
     """The learner holds the policy, and what it needs to go on learning."""
 
-    task: FormTask
+    task: Task
     learner: Learner
 
 
@@ -44,12 +46,19 @@ def save_policy(path: str | Path, saved: SavedPolicy) -> None:
         file.write(policy_bytes(saved))
 
 
-def load_policy(path: str | Path, task: FormTask | None = None) -> SavedPolicy:
+def load_policy(path: str | Path, task: Task | None = None) -> SavedPolicy:
     """Given a task, refuse a policy that does not fit it."""
     saved = policy_from_bytes(Path(path).read_bytes(), str(path))
-    if task and (found := misfits(saved.task, task)):
-        raise InputError(f"{path}: this policy does not fit the task '{task.name}': {'; '.join(found)}.")
+    if task:
+        check_fit(saved, task, str(path))
     return saved
+
+
+def check_fit(saved: SavedPolicy, task: FormTask, name: str) -> None:
+    if found := misfits(saved.task, task):
+        raise InputError(
+            f"{name} does not fit the task '{task.name}': {'; '.join(found)}. 'sokhan reuse' can carry it over."
+        )
 
 
 def policy_from_bytes(content: bytes, name: str) -> SavedPolicy:
@@ -61,7 +70,9 @@ def policy_from_bytes(content: bytes, name: str) -> SavedPolicy:
         )
         if header["format"] > FORMAT:
             raise InputError(f"{name}: policy format {header['format']} needs a newer Sokhan. This one reads {FORMAT}.")
-        saved = SavedPolicy(FormTask.model_validate(header["task"]), _unpack(header["learner"], arrays))
+        saved = SavedPolicy(
+            task_model(header["task"]).model_validate(header["task"]), _unpack(header["learner"], arrays)
+        )
         if header["checksum"] != _checksum(arrays):
             raise ValueError("its checksum is wrong")
     except InputError:
@@ -71,14 +82,18 @@ def policy_from_bytes(content: bytes, name: str) -> SavedPolicy:
     return saved
 
 
-def misfits(learned_on: FormTask, task: FormTask) -> list[str]:
+def misfits(learned_on: Task, task: Task) -> list[str]:
     """Values, wording, rewards and callers may change under a policy. Its slots, actions and ending may not."""
 
-    def shape(form: FormTask) -> dict[str, str]:
+    def shape(form: Task) -> dict[str, str]:
+        if not isinstance(form, FormTask):
+            return {"kind": "conversation", "actions": ", ".join(form.actions)}
         slots = ", ".join(f"{name} ({slot.kind})" for name, slot in form.slots.items())
-        return {"slots": slots, "actions": ", ".join(sorted(set(form.actions))), "ending": form.ending}
+        return {"kind": "form", "slots": slots, "actions": ", ".join(sorted(set(form.actions))), "ending": form.ending}
 
     old, new = shape(learned_on), shape(task)
+    if old["kind"] != new["kind"]:
+        return [f"it was learned on a {old['kind']}, not a {new['kind']}"]
     return [f"it was learned with the {part} {old[part]}, not {new[part]}" for part in old if old[part] != new[part]]
 
 

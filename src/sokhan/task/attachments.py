@@ -35,6 +35,7 @@ def attach_files(root: Node, language: str) -> Iterator[Problem]:
 
     slots, errors = root.trail(("slots",))[-1], root.trail(("callers", "errors"))[-1]
     readers: dict[tuple[str, ...], Reader] = {("grammar",): grammar, ("callers", "errors"): _hearings}
+    readers[("callers", "corpus")] = _corpus
     readers |= {("slots", slot, "values"): values for slot in slots.entries()}
     readers |= {("callers", "errors", slot): _hearings for slot in errors.entries()}
     for path, read in readers.items():
@@ -65,6 +66,12 @@ def _value_list(path: Path, language: str) -> list[Node]:
         entry = {"value": Node(cells["value"], path, line), "aliases": Node(aliases, path, line)}
         entries.append(Node(entry, path, line))
     return entries
+
+
+def _corpus(node: Node, name: str) -> None:
+    if not (path := _beside(node, name)).is_file():
+        raise InputError(f"{path}: there is no such corpus file.")
+    node.content = str(path.resolve())
 
 
 def _hearings(node: Node, name: str) -> None:

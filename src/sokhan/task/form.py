@@ -35,8 +35,18 @@ SlotValue = str | int
 ActionName = Literal["ask", "ask_again", "ask_several", "confirm", "echo", "choose", "hand_off"]
 
 
-def _listed(given: Any) -> Any:
+def listed(given: Any) -> Any:
     return (given,) if isinstance(given, str) else given
+
+
+def readable_format(given: Any) -> Any:
+    written = str(given.get("format")) if isinstance(given, dict) else ""
+    if not (written.isdecimal() and len(written) < 10):
+        return given
+    if int(written) > FORMAT:
+        message = f"this task is in format {written}, and this version of Sokhan reads format {FORMAT}"
+        refuse([Problem(("format",), message, "Upgrade Sokhan.")])
+    return given | {"format": int(written)}
 
 
 def _known_zone(name: str) -> str:
@@ -88,7 +98,7 @@ def _sayable(name: str) -> str:
 
 Chance = Annotated[float, Field(ge=0, le=1)]
 Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=2_000)]
-Variants = Annotated[tuple[Text, ...], BeforeValidator(_listed)]
+Variants = Annotated[tuple[Text, ...], BeforeValidator(listed)]
 Name = Annotated[Text, AfterValidator(_sayable)]
 Count = Annotated[int, Field(ge=0, le=MAX_NUMBER)]
 Reward = Annotated[float, Field(ge=-MAX_REWARD, le=MAX_REWARD)]
@@ -100,7 +110,7 @@ class Section(BaseModel):
 
 class Value(Section):
     value: Name = Field(description="The name that is said back and submitted.")
-    aliases: Annotated[tuple[Name, ...], BeforeValidator(_listed)] = Field(
+    aliases: Annotated[tuple[Name, ...], BeforeValidator(listed)] = Field(
         default=(), description="Other ways that callers say it."
     )
 
@@ -233,13 +243,7 @@ class FormTask(Section):
     @model_validator(mode="before")
     @classmethod
     def _readable_format(cls, given: Any) -> Any:
-        written = str(given.get("format")) if isinstance(given, dict) else ""
-        if not (written.isdecimal() and len(written) < 10):
-            return given
-        if int(written) > FORMAT:
-            message = f"this task is in format {written}, and this version of Sokhan reads format {FORMAT}"
-            refuse([Problem(("format",), message, "Upgrade Sokhan.")])
-        return given | {"format": int(written)}
+        return readable_format(given)
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:

@@ -15,6 +15,7 @@ from sokhan.files.text import MEGABYTE, decode, read_bytes
 from sokhan.task.attachments import attach_files
 from sokhan.task.bundled import find_task
 from sokhan.task.form import FormTask
+from sokhan.task.kinds import Task, task_model
 from sokhan.task.problems import Mistake, Problem, TaskError
 from sokhan.task.wording import meant_key, problems_in
 
@@ -26,9 +27,20 @@ Check = Callable[[FormTask], Iterable[Problem]]
 
 
 def load_task(name_or_path: str | Path, check: Check | None = None) -> FormTask:
+    """Load a task for work that only a form can do."""
+    task = load_any_task(name_or_path, check)
+    if not isinstance(task, FormTask):
+        raise InputError(
+            f"{name_or_path}: this task is a conversation, and this needs a form, with slots to fill. "
+            "A conversation works with check, simulate, learn, reuse and evaluate."
+        )
+    return task
+
+
+def load_any_task(name_or_path: str | Path, check: Check | None = None) -> Task:
     """Load a task file, a folder that holds task.yaml, or a bundled example.
 
-    Raises one `InputError` that lists every mistake, with those that `check` finds in the built task.
+    Raises one `InputError` that lists every mistake, with those that `check` finds in a built form.
     """
     file = find_task(name_or_path)
     content = read_bytes(file, MAX_TASK_BYTES)
@@ -43,7 +55,7 @@ def load_task(name_or_path: str | Path, check: Check | None = None) -> FormTask:
         problem = Problem((), f"'{key.key}' is given twice, first on line {key.first_line}", "Keep one.")
         draft.mistakes.append(Mistake(str(file), key.line, problem))
     task = draft.build()
-    if task and check:
+    if isinstance(task, FormTask) and check:
         draft.record(check(task))
     if task is None or draft.mistakes:
         raise TaskError(draft.mistakes)
@@ -56,11 +68,11 @@ def _declared_language(content: bytes) -> str:
     return declared[1].decode() if declared else "en"
 
 
-def _validate(data: dict[str, Any]) -> tuple[FormTask | None, list[Problem]]:
+def _validate(model: type[Task], data: dict[str, Any]) -> tuple[Task | None, list[Problem]]:
     try:
-        return FormTask.model_validate(data), []
+        return model.model_validate(data), []
     except ValidationError as error:
-        return None, list(islice(problems_in(error, FormTask), MAX_MISTAKES))
+        return None, list(islice(problems_in(error, model), MAX_MISTAKES))
 
 
 class _Draft:
@@ -68,17 +80,18 @@ class _Draft:
 
     def __init__(self, root: Node) -> None:
         self.root = root
+        self.model = task_model(root.entries())
         self.mistakes: list[Mistake] = []
         self.damaged: set[Node] = set()
         """Nodes with something set aside inside them. Later complaints about these are only echoes."""
         self.absent: set[tuple[str | int, ...]] = set()
 
-    def build(self) -> FormTask | None:
+    def build(self) -> Task | None:
         self.mend_spelling()
         language = self.root.trail(("language",))[-1].content
         self.set_aside(list(attach_files(self.root, language if isinstance(language, str) else "en")))
         while len(self.mistakes) < MAX_MISTAKES:
-            task, problems = _validate(self.with_stand_ins())
+            task, problems = _validate(self.model, self.with_stand_ins())
             if task or not self.set_aside(problems):
                 return task
         return None
@@ -88,11 +101,11 @@ class _Draft:
         mended = True
         while mended:
             mended = False
-            for problem in _validate(self.root.plain())[1]:
+            for problem in _validate(self.model, self.root.plain())[1]:
                 if problem.path == ("format",):  # the rest of a newer file cannot be judged
                     self.record([problem])
                     raise TaskError(self.mistakes)
-                meant = meant_key(FormTask, problem.path)
+                meant = meant_key(self.model, problem.path)
                 siblings = self.root.trail(problem.path[:-1])[-1].entries()
                 if meant and meant not in siblings and problem.path[-1] in siblings:
                     self.record([problem])

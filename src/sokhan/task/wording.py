@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from types import UnionType
 from typing import Any, get_args, get_origin
 
 from pydantic import BaseModel, ValidationError
@@ -16,6 +17,7 @@ EXPECTED = {
     "string": ("text", 'Put "quotes" round text that starts with a brace or a bracket, or holds a colon.'),
     "int": ("a whole number", "Write it in digits, such as 4."),
     "float": ("a number", "Write it in digits with a decimal point, such as 0.25."),
+    "bool": ("true or false", "Write one of those."),
     "finite": ("an ordinary number", "Write it in digits, such as 0.25."),
     "tuple": ("a list", 'Write it as [a, b], and put "quotes" round text that holds a brace or a colon.'),
     "dict": ("'name: ...' lines", "Indent them under this one, with no dashes."),
@@ -78,6 +80,8 @@ def _fields(model: type[BaseModel], path: Keys) -> dict[str, Any]:
             annotation = get_args(annotation)[get_origin(annotation) is dict]
         elif field := getattr(annotation, "model_fields", {}).get(step):
             annotation = field.annotation
+            if get_origin(annotation) is UnionType:  # an optional section
+                annotation = get_args(annotation)[0]
         else:
             return {}
     return getattr(annotation, "model_fields", {})

@@ -1,0 +1,1 @@
+"""Carrying a policy over to a new set of actions."""

@@ -1,0 +1,13 @@
+"""The reuse methods by name. A new one is a function and a line here."""
+
+from sokhan.errors import InputError
+from sokhan.files.spelling import suggest
+from sokhan.reuse.method import Method
+
+METHODS: dict[str, Method] = {}
+
+
+def find_method(name: str) -> Method:
+    if name not in METHODS:
+        raise InputError(f"there is no reuse method '{name}'. {suggest(name, METHODS)}")
+    return METHODS[name]
