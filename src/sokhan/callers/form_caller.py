@@ -102,6 +102,7 @@ class FormCaller(Caller):
         observation = FormObservation(
             values=jnp.where(sold_out, action.values, values)[None],
             confidences=jnp.where(says, confidence[:-1], 0)[None],
+            denies=jnp.full_like(goal, NOTHING),
             answer=jnp.where(right[-1] | judges, answer, -answer),
             answer_confidence=jnp.where(answer == 0, 0, jnp.where(judges, 1, confidence[-1])),
             event=jnp.where(action.waits & ~stays, Event.HANG_UP, backend).astype(jnp.int32),

@@ -12,8 +12,9 @@ from scipy.special import betaincinv
 
 from sokhan.dialogue.compiling import once
 from sokhan.errors import InputError
-from sokhan.task.form import FormTask
+from sokhan.task.form import FormTask, error_source
 from sokhan.task.hearings import read_hearings
+from sokhan.task.problems import ProblemsFound
 
 ROWS = 4096
 """Hearings of any number are resampled to this many, so that another file compiles nothing."""
@@ -89,9 +90,11 @@ def slot_hearings(task: FormTask, errors: str | float | Path | None = None) -> l
 
 
 def _hearings(source: str | float | Path) -> Hearings:
-    if isinstance(source, float | int):
-        if not 0 <= source <= 1:
-            raise InputError(f"errors: {source} is not a share between 0 and 1")
+    try:
+        source = source if isinstance(source, Path) else error_source(source)
+    except ProblemsFound as found:
+        raise InputError(f"--errors: {found.problems[0].message}") from None
+    if isinstance(source, float):
         return Hearings.synthetic(PRESETS["typical"][0], source)
     if isinstance(source, str) and source in PRESETS:
         return Hearings.synthetic(*PRESETS[source])

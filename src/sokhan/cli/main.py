@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from sokhan.cli import tasks, understand
+from sokhan.cli import benchmark, chat, learn, reproduce, simulate, tasks, understand
 from sokhan.errors import InputError
 
 app = typer.Typer(
@@ -19,7 +19,12 @@ app = typer.Typer(
 # One line a command, in the order that --help lists them.
 app.command()(tasks.init)
 app.command()(tasks.check)
+app.command()(chat.chat)
 app.command()(understand.understand)
+app.command()(simulate.simulate)
+app.command()(learn.learn)
+app.command()(benchmark.benchmark)
+app.add_typer(reproduce.app, name="reproduce")
 
 
 def main() -> None:

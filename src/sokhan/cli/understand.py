@@ -3,23 +3,18 @@
 import sys
 from collections.abc import Iterator
 from dataclasses import asdict
-from datetime import datetime
 from itertools import count
 from typing import Annotated
 
 import typer
 
-from sokhan.cli.common import Json, Seed, TaskArgument, print_json
+from sokhan.cli.common import Json, Seed, Started, TaskArgument, print_json, start_of_call
 from sokhan.errors import InputError
 
 MAX_LINE_BYTES = 1 << 16
 
 Asking = Annotated[
     list[str] | None, typer.Option(metavar="SLOT", help="The slot just asked for. Repeat it for a double question.")
-]
-Started = Annotated[
-    str | None,
-    typer.Option(metavar="WHEN", help="The call's start, such as 2027-03-05T09:30, in the task's time zone. [now]"),
 ]
 
 
@@ -38,8 +33,7 @@ def understand(
             raise InputError(f"--asking: {task} has no slot '{slot}'. {suggest(slot, form.slots)}")
     understander = Understander(form)
     prompt = Prompt("ask", tuple(asking)) if asking else None
-    start = _moment(started) if started else datetime.now(understander.timezone)
-    start = start.replace(tzinfo=start.tzinfo or understander.timezone)
+    start = start_of_call(started, understander.timezone)
     for number, text in _input_lines():
         try:
             acts = understander.understand([Hypothesis(text)], prompt, start)
@@ -47,16 +41,6 @@ def understand(
             raise InputError(f"standard input, line {number}: {error}") from None
         answer = next((act.kind for act in acts if act.kind in ("yes", "no")), None)
         print_json({"text": text, "slots": best_values(acts), "answer": answer, "acts": [asdict(act) for act in acts]})
-
-
-def _moment(text: str) -> datetime:
-    try:
-        moment = datetime.fromisoformat(text)
-    except ValueError:
-        raise InputError(f"--started: '{text}' is not a date. Write it like 2027-03-05 or 2027-03-05T09:30.") from None
-    if not 1900 <= moment.year <= 2200:
-        raise InputError(f"--started: give a Gregorian year from 1900 to 2200, not {moment.year}.")
-    return moment
 
 
 def _input_lines() -> Iterator[tuple[int, str]]:

@@ -103,15 +103,18 @@ class SlotTracker(Tracker):
 
         said, turned_down = heard.said, event == Event.REFUSED
         differs = said & (heard.values[0] != action.values) & (action.values != NOTHING)
+        denied = (heard.denies == action.values) & (action.values != NOTHING)
         # A yes that carries another value is a correction.
         no = (heard.answer == NO) | ((heard.answer == YES) & some(differs & action.check)) | turned_down
+        no |= some(denied & action.check)
         yes = (heard.answer == YES) & ~no & some(action.check)
         answer_odds = jnp.where(turned_down, 1e3, self._answer_odds(heard))
-        blamed = no & jnp.where(turned_down, heard.values[0] != NOTHING, differs)
+        blamed = denied | (no & jnp.where(turned_down, heard.values[0] != NOTHING, differs))
 
         said, differs, yes, no, blamed, answer_odds = once((said, differs, yes, no, blamed, answer_odds))
 
         candidates, rejection = once(_take_no(state, action, no, blamed, answer_odds))
+        candidates = _refuse(candidates, (candidates.values == heard.denies) & ~denied, answer_odds)
         let_pass = some(said) & ~no & ~action.yes_or_no
         gain = once(jnp.where(yes, answer_odds, jnp.where(let_pass, 1 / (1 - self.notices), 1)))
         candidates = once(_scale(candidates, action.check & (candidates.values == action.values), gain))
@@ -119,7 +122,9 @@ class SlotTracker(Tracker):
 
         ranked = once(_rank(domain, replace(state, candidates=candidates, rejection=rejection)))
         unchanged = ranked.best == action.values
-        understood = some(said) | yes | (no & (some(action.check) | (action.kind == Kind.CHOOSE)))
+        understood = (
+            some(said | (heard.denies != NOTHING)) | yes | (no & (some(action.check) | (action.kind == Kind.CHOOSE)))
+        )
         asks_again = (event == Event.REPEAT) | (event == Event.HELP)
         read_back = action.kind == Kind.READ_BACK
         agreed = yes & read_back & every(unchanged) & (event == Event.NONE)
@@ -136,7 +141,7 @@ class SlotTracker(Tracker):
             event=jnp.where(asks_again & (understood | (ranked.broken != NOTHING)), Event.NONE, event),
             previous=action.choice,
             turns=state.turns + action.waits,
-            failures=jnp.where(understood | (event != Event.NONE), 0, state.failures + 1),
+            failures=jnp.where(understood | (event != Event.NONE) | ~action.waits, 0, state.failures + 1),
             refusals=state.refusals + turned_down,
             outcome=_outcome(domain, state, action, event),
         )

@@ -63,6 +63,7 @@ class FormObservation(eqx.Module):
 
     values: Int[Array, "ranks slots calls"]
     confidences: Float[Array, "ranks slots calls"]
+    denies: Int[Array, "slots calls"]  # as in "not that one"
     answer: Int[Array, " calls"]  # YES, NO or 0
     answer_confidence: Float[Array, " calls"]
     event: Int[Array, " calls"]
@@ -167,7 +168,7 @@ class Form(Domain):
                 for name, pair in constraint
                 if pair
             ),
-            steps=-(-(task.max_turns + MAX_REFUSALS) // 32) * 32,
+            steps=-(-(task.max_turns + MAX_REFUSALS + 2) // 32) * 32,
             has={name: np.array(name in task.actions) for name in optional},
             judged=np.array(task.ending == "judgement"),
             max_turns=np.array(task.max_turns, np.int32),
@@ -242,6 +243,11 @@ class Form(Domain):
 
 def menu_index(kind: Kind, slots: int, slot: int = 0) -> int:
     return kind * slots + slot if kind < Kind.READ_BACK else Kind.READ_BACK * slots + kind - Kind.READ_BACK
+
+
+def listening(slots: int) -> int:
+    """A choice just past the menu: the line says nothing, and takes in what is known as the call begins."""
+    return menu_index(Kind.HAND_OFF, slots) + 1
 
 
 def menu(**entries: Array | float) -> Array:

@@ -32,11 +32,12 @@ class Plan(Greedy):
 
         # The table knows neither the runner-up nor this caller's run of failures.
         ask, never = menu_rows(q, Kind.ASK), jnp.finfo(jnp.float32).min
+        in_order = -0.05 * positions(ask)  # callers expect the task's order, so leave it only for a real gain
         keeps_it_short = state.failures >= 2
         return menu(
-            ask=ask,
-            ask_several=jnp.where(keeps_it_short, never, menu_rows(q, Kind.ASK_SEVERAL)),
-            echo=menu_rows(q, Kind.ECHO),
+            ask=ask + in_order,
+            ask_several=jnp.where(keeps_it_short, never, menu_rows(q, Kind.ASK_SEVERAL) + in_order),
+            echo=menu_rows(q, Kind.ECHO) + in_order,
             echo_several=never,
             confirm=menu_rows(q, Kind.CONFIRM),
             choose=jnp.where(state.second_belief > 0.3, jnp.maximum(ask, menu_rows(q, Kind.CONFIRM)) + 0.01, never),

@@ -7,6 +7,7 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 from sokhan.errors import InputError
 from sokhan.language.acts import Act, ActKind, Hypothesis, Prompt
 from sokhan.language.meaning import acts_of
+from sokhan.language.pack import load_language
 from sokhan.language.pieces import PieceFinder
 from sokhan.language.task_grammar import TaskGrammar
 from sokhan.task.form import FormTask, SlotValue
@@ -23,7 +24,7 @@ class Understander:
 
     def __init__(self, task: FormTask) -> None:
         self._grammar = TaskGrammar(task)
-        self.timezone = time_zone(task.timezone or self._grammar.language.timezone)
+        self.timezone = task_zone(task)
 
     def understand(self, hypotheses: Sequence[Hypothesis], prompt: Prompt | None, started: datetime) -> list[Act]:
         """What the caller did, likeliest first. `prompt` is what the line just said, and `started` the call's start."""
@@ -52,6 +53,10 @@ class Understander:
         if started.utcoffset() is None:
             raise InputError(f"the call's start, {started}, has no time zone")
         return started.astimezone(self.timezone).date()
+
+
+def task_zone(task: FormTask) -> ZoneInfo:
+    return time_zone(task.timezone or load_language(task.language).timezone)
 
 
 def time_zone(name: str) -> ZoneInfo:

@@ -21,6 +21,8 @@ from sokhan.task.form import FormTask
 SELECTED = (5.0, -2.0)
 NOT_SELECTED = (-3.0, 2.0)
 CONFIRMATION = (-4.0, 4.0)
+# The paper gives neither, and Q / ΣQ needs every Q above zero.
+INITIAL_Q, FLOOR = 20.0, 1.0
 
 
 class PaperLearner(Learner):
@@ -28,7 +30,9 @@ class PaperLearner(Learner):
     gamma: Float[np.ndarray, ""]
 
     @classmethod
-    def start(cls, task: FormTask, gamma: float = 0.85, initial_q: float = 20.0, floor: float = 1.0) -> "PaperLearner":
+    def start(
+        cls, task: FormTask, gamma: float = 0.85, initial_q: float = INITIAL_Q, floor: float = FLOOR
+    ) -> "PaperLearner":
         if not (0 <= gamma <= 1 and floor > 0):
             raise InputError("the paper's learner needs gamma from 0 to 1, and a floor above 0")
         slots = len(task.slots)

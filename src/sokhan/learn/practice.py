@@ -72,3 +72,8 @@ def _stretch(watch: Watch) -> Callable[..., tuple[Learner, Array]]:
         return jax.lax.fori_loop(0, count, take_call, (learner, jnp.zeros((_STRETCH, 2 + len(watch(learner))))))
 
     return compiled(take_calls)
+
+
+def run_seeds(seed: int, runs: int) -> list[int]:
+    """A seed for each of several runs, unrelated to those that any other `seed` gives."""
+    return np.random.SeedSequence(seed).generate_state(runs).tolist()

@@ -1,0 +1,43 @@
+"""`sokhan reproduce`: one command a study."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from sokhan.cli.common import Json, Seed, print_json
+from sokhan.cli.progress import progress_bar
+
+if TYPE_CHECKING:
+    from sokhan.studies.report import Report
+
+app = typer.Typer(help="Run a study and write its report.", no_args_is_help=True, rich_markup_mode=None)
+
+Folder = Annotated[Path, typer.Option("--output", "-o", metavar="DIR", help="Where the report and its data go.")]
+Quick = Annotated[bool, typer.Option("--quick", help="Fewer runs, and so wider intervals.")]
+
+
+def show(report: "Report", folder: Path, as_json: bool) -> None:
+    if as_json:
+        print_json({"rows": report.rows, "folder": str(folder)})
+    else:
+        print(report.markdown, f"Written to {folder / 'report.md'}.", sep="\n")
+
+
+@app.command()
+def persian_online(
+    folder: Folder,
+    quick: Quick = False,
+    errors: Annotated[
+        list[Path] | None, typer.Option(metavar="CSV", help="Add a hearings file as a level of noise.")
+    ] = None,
+    as_json: Json = False,
+    seed: Seed = 0,
+) -> None:
+    """On-line learning on the Persian ticket line, beside the other learners and the exact optimum."""
+    from sokhan.studies.persian_online import experiment, study
+
+    tasks, runs = experiment.noise_levels(errors or []), study.QUICK_RUNS if quick else study.RUNS
+    with progress_bar("Learning", len(tasks) * len(experiment.METHODS) * runs * experiment.CALLS) as progress:
+        report = study.reproduce(tasks, folder, runs, seed, progress)
+    show(report, folder, as_json)

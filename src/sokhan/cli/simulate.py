@@ -1,0 +1,29 @@
+"""`sokhan simulate`: score a policy on simulated callers."""
+
+from dataclasses import asdict
+from typing import Annotated
+
+import typer
+
+from sokhan.cli.common import ErrorsOption, Json, PolicyOption, Seed, TaskArgument, print_json
+from sokhan.cli.progress import progress_bar
+
+
+def simulate(
+    task: TaskArgument,
+    calls: Annotated[int, typer.Option(min=1, metavar="N", help="How many calls to simulate.")] = 10_000,
+    policy: PolicyOption = None,
+    errors: ErrorsOption = None,
+    as_json: Json = False,
+    seed: Seed = 0,
+) -> None:
+    """Ring a line with simulated callers, and report its success and score."""
+    from sokhan import api
+
+    with progress_bar("Simulating", calls) as progress:
+        summary = api.simulate(task, calls, policy, errors, seed, progress)
+    if as_json:
+        print_json(asdict(summary))
+    else:
+        print(f"{summary.calls:,} simulated calls, {summary.turns / summary.calls:.2f} turns each")
+        print(f"Success {summary.success:.1%}, score {summary.score:.2f}")

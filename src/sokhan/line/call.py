@@ -1,0 +1,223 @@
+"""One call, between words and the turn's arrays."""
+
+import random
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import UTC, date, datetime, time
+from functools import cached_property
+
+import jax
+import numpy as np
+
+from sokhan.dialogue.beliefs import weights
+from sokhan.dialogue.compiling import compiled
+from sokhan.dialogue.episodes import Episodes
+from sokhan.dialogue.form import NO, NOTHING, YES, Event, FormObservation, FormState, Kind, Outcome
+from sokhan.dialogue.turn import Decision
+from sokhan.errors import InputError
+from sokhan.language.acts import Act, Hypothesis, Note, Prompt, PromptKind
+from sokhan.line.script import RANKS, Operator, Standing, silence
+from sokhan.task.form import SlotValue
+
+_REQUESTS = {"repeat": Event.REPEAT, "help": Event.HELP, "restart": Event.RESTART, "person": Event.PERSON}
+_NOTES: dict[int, Note] = {Event.HELP: "help", Event.RESTART: "restart", Event.REFUSED: "refused"}
+_QUESTIONS: dict[int, PromptKind] = {Kind.CONFIRM: "confirm", Kind.CHOOSE: "choose", Kind.READ_BACK: "read_back"}
+_weights = compiled(weights)
+
+
+@dataclass(frozen=True)
+class Step:
+    decision: Decision
+    observation: FormObservation
+
+
+@dataclass(frozen=True)
+class Call:
+    """Each method gives a new call and leaves this one as it was, so a turn that cannot be stored changes nothing."""
+
+    operator: Operator
+    started: datetime
+    seed: int
+    standing: Standing
+    values: dict[tuple[str, int], SlotValue]  # what each id stands for, by kind of slot
+    steps: tuple[Step, ...] = ()
+
+    @classmethod
+    def start(
+        cls, operator: Operator, started: datetime | None = None, seed: int = 0, known: Sequence[Act] = ()
+    ) -> "Call":
+        """`known` fills slots before the first question, as the caller's number may."""
+        call = cls(operator, started or datetime.now(UTC), seed, operator.opening, {}).take(known)
+        return call if known else replace(call, steps=())
+
+    def hear(self, heard: str | Sequence[Hypothesis]) -> "Call":
+        """Answer typed text, or a recogniser's ranked hypotheses."""
+        return self.take(self.understand([Hypothesis(heard)] if isinstance(heard, str) else heard))
+
+    def understand(self, hypotheses: Sequence[Hypothesis]) -> list[Act]:
+        return self.operator.script.understander.understand(hypotheses, self.prompt, self.started)
+
+    def take(self, acts: Sequence[Act]) -> "Call":
+        """Answer ranked acts."""
+        if self.done or self.submitting:
+            raise InputError("the call is not waiting for the caller")
+        return self._step(acts)
+
+    def hang_up(self) -> "Call":
+        return self if self.done or self.submitting else self._step((), Event.HANG_UP)
+
+    def accepted(self) -> "Call":
+        return self._from_backend(Event.ACCEPTED)
+
+    def unanswered(self) -> "Call":
+        return self._from_backend(Event.NO_ANSWER)
+
+    def refused(self, slots: Sequence[str] = ()) -> "Call":
+        """The backend will not take the form. `slots` are those that it objects to, if it says."""
+        return self._from_backend(Event.REFUSED, [Act("inform", slot, self.checked[slot]) for slot in slots])
+
+    @property
+    def state(self) -> FormState:
+        return self.standing[0]
+
+    @property
+    def decision(self) -> Decision:
+        return self.standing[1]
+
+    @property
+    def done(self) -> bool:
+        return self.state.outcome.item() != Outcome.OPEN
+
+    @property
+    def submitting(self) -> bool:
+        """The caller has agreed to `checked`. The call goes on when it is `accepted`, `refused` or `unanswered`."""
+        return not self.done and self.decision.action.kind.item() == Kind.SUBMIT
+
+    @property
+    def outcome(self) -> str | None:
+        return Outcome(self.state.outcome.item()).name.lower() if self.done else None
+
+    @property
+    def result(self) -> dict[str, SlotValue] | None:
+        return self.held if self.outcome == "completed" else None
+
+    @property
+    def held(self) -> dict[str, SlotValue]:
+        """Each known slot's best value."""
+        return self.named(self.state.best)
+
+    @property
+    def checked(self) -> dict[str, SlotValue]:
+        action = self.decision.action
+        return self.named(np.where(action.check, action.values, NOTHING))
+
+    def beliefs(self) -> dict[str, list[tuple[SlotValue, float]]]:
+        """Each slot's candidates with their chances, likeliest first."""
+        ranked: dict[str, list[tuple[SlotValue, float]]] = {name: [] for name in self.operator.script.slots}
+        for ids, chances in zip(self.state.candidates.values, np.asarray(_weights(self.state))[..., 0], strict=True):
+            for name, value in self.named(ids).items():
+                ranked[name].append((value, float(chances[self.operator.script.slots.index(name)])))
+        return {name: sorted(found, key=lambda entry: -entry[1]) for name, found in ranked.items()}
+
+    def named(self, ids: np.ndarray | jax.Array) -> dict[str, SlotValue]:
+        """The values behind an id a slot."""
+        slots = zip(self.operator.script.task.slots.items(), ids.ravel().tolist(), strict=True)
+        return {name: self.values[slot.kind, number] for (name, slot), number in slots if number != NOTHING}
+
+    @cached_property
+    def prompt(self) -> Prompt:
+        if self.done or self.submitting:
+            ending: PromptKind = self.outcome or "pending"  # type: ignore[assignment]
+            return Prompt(ending, check=self.held if ending in ("completed", "pending") else {})
+        script, action = self.operator.script, self.decision.action
+        kind = _QUESTIONS.get(action.kind.item(), "ask")
+        ask = tuple(name for name, asked in zip(script.slots, action.ask.ravel().tolist(), strict=True) if asked)
+        choices = (self.held[ask[0]], self.named(self.state.second)[ask[0]]) if kind == "choose" else ()
+        if (broken := self.state.broken.item()) != NOTHING:
+            name, first, second = script.form.constraints[broken]
+            return Prompt(kind, ask, self.checked, choices, name, (script.slots[first], script.slots[second]))  # type: ignore[arg-type]
+        return Prompt(kind, ask, self.checked, choices, self._note())
+
+    @property
+    def say(self) -> str:
+        """A question that comes round again is worded another way, unless the caller asked to hear it again."""
+        choice = self.decision.choice.item()
+        times = sum(
+            step.decision.choice.item() == choice and step.observation.event.item() != Event.REPEAT
+            for step in self.steps
+        )
+        return self.operator.script.prompter.say(self.prompt, self.seed + times)
+
+    def episode(self) -> Episodes:
+        """The call as learners take it."""
+        form = self.operator.script.form
+        steps = [(step.decision, step.observation) for step in self.steps]
+        padding = steps[-1:] * (form.max_steps - len(steps))
+        decisions, observations = jax.tree.map(lambda *leaves: np.stack(leaves), *steps, *padding)
+        rewards = form.reward(decisions.action, observations) * (np.arange(form.max_steps) < len(steps))[:, None]
+        return Episodes(decisions, observations, rewards.astype(np.float32), np.array([len(steps)], np.int32))  # type: ignore[arg-type]
+
+    def _note(self) -> Note | None:
+        state = self.state
+        if not state.turns.item():
+            return "greeting"
+        if state.event.item() != Event.NONE:
+            return _NOTES.get(state.event.item())
+        if state.failures.item():
+            return "not_understood"
+        return "unsure" if state.assent.item() else "repair" if state.repairing.item() else None
+
+    def _from_backend(self, event: Event, acts: Sequence[Act] = ()) -> "Call":
+        if not self.submitting:
+            raise InputError("the call is not waiting for the backend")
+        return self._step(acts, event)
+
+    def _step(self, acts: Sequence[Act], event: Event = Event.NONE) -> "Call":
+        values = dict(self.values)
+        observation = self._observe(acts, event, values)
+        draw = random.Random(self.seed * 1000 + len(self.steps)).getrandbits(24) / 2**24
+        standing = self.operator.turn(self.standing, observation, draw)
+        call = replace(self, standing=standing, values=values, steps=(*self.steps, Step(self.decision, observation)))
+        hands_off = not call.done and call.decision.action.kind.item() == Kind.HAND_OFF
+        return call._step(()) if hands_off else call
+
+    def _observe(self, acts: Sequence[Act], event: Event, values: dict[tuple[str, int], SlotValue]) -> FormObservation:
+        """Ranked acts as arrays. Values that the call has not met before are added to `values`."""
+        script = self.operator.script
+        acts = sorted(acts, key=lambda act: -act.confidence)
+        heard = {name: np.asarray(array) for name, array in vars(silence(len(script.slots))).items()}
+        # Acts far below the best came from rival hypotheses. They may rank a slot's values, but not stand alone.
+        leading = [act for act in acts if act.confidence >= acts[0].confidence / 2]
+        answers = {kind: max((act.confidence for act in acts if act.kind == kind), default=0) for kind in ("yes", "no")}
+        if any(act.kind in answers for act in leading):
+            heard["answer"][0] = YES if answers["yes"] > answers["no"] else NO
+            heard["answer_confidence"][0] = abs(answers["yes"] - answers["no"])
+        heard["event"][0] = event or next((_REQUESTS[act.kind] for act in leading if act.kind in _REQUESTS), Event.NONE)
+
+        for index, (name, slot) in enumerate(script.task.slots.items()):
+            informs = [act for act in acts if act.kind == "inform" and act.slot == name]
+            if informs and (informs[0] in leading or not heard["answer"][0]):
+                for rank, act in enumerate(informs[:RANKS]):
+                    heard["values"][rank, index] = _number(slot.kind, act.value, values)
+                    heard["confidences"][rank, index] = act.confidence
+            for act in [act for act in leading if act.kind == "deny" and act.slot == name][:1]:
+                heard["denies"][index] = _number(slot.kind, act.value, values)
+                heard["answer_confidence"][0] = max(heard["answer_confidence"][0], act.confidence)
+        return FormObservation(**heard)  # type: ignore[arg-type]
+
+
+def _number(kind: str, value: SlotValue | None, values: dict[tuple[str, int], SlotValue]) -> int:
+    """A value's id. Ids keep the order of numbers, dates and times, which is all that constraints need of them."""
+    assert value is not None
+    match kind:
+        case "number":
+            number = int(value)
+        case "date":
+            number = date.fromisoformat(str(value)).toordinal()
+        case "time":
+            clock = time.fromisoformat(str(value))
+            number = clock.hour * 60 + clock.minute
+        case _:
+            number = next((key[1] for key, met in values.items() if key[0] == kind and met == value), len(values))
+    values[kind, number] = value
+    return number

@@ -1,0 +1,1 @@
+"""The study of Habibi, Sameti and Setareh, on simulated callers."""
