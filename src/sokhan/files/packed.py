@@ -18,7 +18,12 @@ _DAMAGE = (OSError, EOFError, zlib.error, zipfile.BadZipFile, RuntimeError)
 
 
 def read_unpacked(path: Path, limit: int, member: str | None = None) -> str:
-    """The text of a plain or gzipped file, or of the one file in a zip archive whose name matches `member`."""
+    content = unpacked_bytes(path, limit, member)
+    return decode(content, path) if content else ""
+
+
+def unpacked_bytes(path: Path, limit: int, member: str | None = None) -> bytes:
+    """The content of a plain or gzipped file, or of the one file in a zip archive whose name matches `member`."""
     content = read_bytes(path, limit)
     try:
         if content.startswith(b"\x1f\x8b"):
@@ -33,7 +38,7 @@ def read_unpacked(path: Path, limit: int, member: str | None = None) -> str:
         raise InputError(f"{path}: cannot be unpacked ({error}). It may be cut short or damaged.") from None
     if len(content) > limit:
         raise InputError(f"{path}: unpacks to over the limit of {limit // MEGABYTE} MB.")
-    return decode(content, path) if content else ""
+    return content
 
 
 def parse_json(text: str, path: Path, first_line: int = 1) -> Any:

@@ -13,8 +13,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from sokhan.errors import InputError
+from sokhan.files.packed import unpacked_bytes
 from sokhan.files.spelling import closest
-from sokhan.files.text import MEGABYTE, decode, read_bytes
+from sokhan.files.text import MEGABYTE, decode
 
 MAX_BYTES = 32 * MEGABYTE
 MAX_UNPACKED_BYTES = 128 * MEGABYTE
@@ -45,12 +46,14 @@ class Table:
     """A workbook has no blank lines, so a gap in it is a row of empty cells."""
 
 
-def read_table(path: Path, required: Sequence[str], optional: Sequence[str] = (), language: str = "en") -> Table:
+def read_table(
+    path: Path, required: Sequence[str], optional: Sequence[str] = (), language: str = "en", limit: int = MAX_BYTES
+) -> Table:
     """The rows under the header that names the `required` columns, given in lower case.
 
     Blank lines are dropped. Rows of empty cells are kept, as some formats give them a meaning.
     """
-    content = read_bytes(path, MAX_BYTES)
+    content = unpacked_bytes(path, limit)
     is_workbook = content.startswith(b"PK\x03\x04")
     if is_workbook:
         records = _workbook_records(content, path, required)

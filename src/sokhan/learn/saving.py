@@ -11,7 +11,7 @@ import numpy as np
 import safetensors
 import safetensors.numpy
 
-from sokhan.dialogue import networks, reused  # noqa: F401  (they define parts that a file can name)
+from sokhan.dialogue import linear, lookahead, networks, reused  # noqa: F401  (they define parts that a file can name)
 from sokhan.dialogue.turn import Stored
 from sokhan.errors import InputError
 from sokhan.files.writing import write_atomically
@@ -54,7 +54,7 @@ def load_policy(path: str | Path, task: Task | None = None) -> SavedPolicy:
     return saved
 
 
-def check_fit(saved: SavedPolicy, task: FormTask, name: str) -> None:
+def check_fit(saved: SavedPolicy, task: Task, name: str) -> None:
     if found := misfits(saved.task, task):
         raise InputError(
             f"{name} does not fit the task '{task.name}': {'; '.join(found)}. 'sokhan reuse' can carry it over."

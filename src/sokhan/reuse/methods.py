@@ -2,9 +2,14 @@
 
 from sokhan.errors import InputError
 from sokhan.files.spelling import suggest
+from sokhan.reuse.clone import clone
+from sokhan.reuse.default import default
 from sokhan.reuse.method import Method
 
-METHODS: dict[str, Method] = {}
+METHODS: dict[str, Method] = {
+    "default": default,
+    "clone": clone,
+}
 
 
 def find_method(name: str) -> Method:

@@ -1,0 +1,126 @@
+"""Policies that are linear in the user's recent acts and features, alone or on top of a frozen source policy."""
+
+from dataclasses import replace
+
+import equinox as eqx
+import jax
+import jax.numpy as jnp
+import numpy as np
+from jaxtyping import Array, Bool, Float
+
+from sokhan.dialogue.conversation import (
+    Conversation,
+    ConversationState,
+    ConversationTracker,
+    LatestActs,
+    UserTurn,
+    UserTurns,
+)
+from sokhan.dialogue.turn import Greedy, Policy, Stored
+
+
+class Projection(Stored):
+    """A linear map from wide features to a few scores. An absent modality adds nothing."""
+
+    centres: dict[str, Float[np.ndarray, " width"]]
+    weights: dict[str, Float[np.ndarray, "width scores"]]
+    scores: int = eqx.field(static=True)
+
+    def __call__(self, table: UserTurns) -> Float[Array, "rows scores"]:
+        total = jnp.zeros((len(table.acts), self.scores))
+        for name in sorted(self.weights.keys() & table.features.keys()):
+            scores = jnp.matmul(table.features[name] - self.centres[name], self.weights[name])
+            total += jnp.where(table.present[name][:, None], scores, 0)
+        return total
+
+
+class RecentActs(ConversationTracker):
+    """The state is the latest acts, those of the turn before, those of any earlier turn, and the features' scores."""
+
+    latest: LatestActs
+    projection: Projection
+
+    @property
+    def block(self) -> int:
+        return len(self.latest.acts) + 1
+
+    def encode(self, table: UserTurns) -> Float[Array, "rows width"]:
+        return jnp.concatenate([self.latest.encode(table), self.projection(table)], axis=1)
+
+    def blank(self, calls: int) -> tuple[Array, None]:
+        return jnp.zeros((3 * self.block + self.projection.scores, calls)), None
+
+    def absorb(self, state: ConversationState | None, encoded: Array) -> tuple[Array, None]:
+        block, before = self.block, self.blank(encoded.shape[1])[0] if state is None else state.vector
+        earlier = jnp.maximum(before[:block], before[2 * block : 3 * block])
+        return jnp.concatenate([encoded[:block], before[:block], earlier, encoded[block:]]), None
+
+
+class LinearPolicy(Policy):
+    tracker: RecentActs
+    weights: Float[np.ndarray, "menu units"]
+    bias: Float[np.ndarray, " menu"]
+
+    def probabilities(self, state: ConversationState, allowed: Bool[Array, "menu calls"]) -> Float[Array, "menu calls"]:
+        return jax.nn.softmax(jnp.matmul(self.weights, state.vector) + self.bias[:, None], axis=0, where=allowed)
+
+
+class Likeliest(Greedy):
+    """Always takes the action that another policy finds likeliest."""
+
+    policy: Policy
+
+    @property  # type: ignore[misc]
+    def tracker(self) -> ConversationTracker:  # type: ignore[override]
+        return self.policy.tracker  # type: ignore[return-value]
+
+    def preferences(self, state: ConversationState) -> Float[Array, "menu calls"]:
+        return self.policy.probabilities(state, jnp.ones((1, len(state.turns)), bool))
+
+
+class BesideSource(ConversationTracker):
+    """Runs a source policy's tracker too, and keeps that one's whole state as its memory."""
+
+    own: RecentActs
+    source: ConversationTracker
+
+    def encode(self, table: UserTurns) -> Float[Array, "rows width"]:
+        return jnp.concatenate([self.own.encode(table), self.source.encode(table)], axis=1)
+
+    def start(self, domain: Conversation, calls: int) -> ConversationState:
+        return replace(self.own.start(domain, calls), memory=self.source.start(domain, calls))
+
+    def open(self, domain: Conversation, calls: int, opening: UserTurn | None) -> ConversationState:
+        own, source = self._domains(domain)
+        return replace(self.own.open(own, calls, opening), memory=self.source.open(source, calls, opening))
+
+    def track(
+        self, domain: Conversation, state: ConversationState, action: Array, observation: UserTurn
+    ) -> ConversationState:
+        own, source = self._domains(domain)
+        memory = self.source.track(source, state.memory, action, observation)
+        return replace(self.own.track(own, state, action, observation), memory=memory)
+
+    def _domains(self, domain: Conversation) -> tuple[Conversation, Conversation]:
+        encoded = self.encode(domain.table) if domain.encoded is None else domain.encoded
+        width = self.own.block + self.own.projection.scores
+        return replace(domain, encoded=encoded[:, :width]), replace(domain, encoded=encoded[:, width:])
+
+
+class RefinedPolicy(Greedy):
+    """The source policy's choice, shared among the new actions that descend from it and then corrected."""
+
+    source: Policy
+    own: RecentActs
+    descent: Float[np.ndarray, "menu source"]  # positive, so that examples can overrule the source
+    weights: Float[np.ndarray, "source menu units"]
+    bias: Float[np.ndarray, "source menu"]
+
+    @property  # type: ignore[misc]
+    def tracker(self) -> BesideSource:  # type: ignore[override]
+        return BesideSource(self.own, self.source.tracker)  # type: ignore[arg-type]
+
+    def preferences(self, state: ConversationState) -> Float[Array, "menu calls"]:
+        source = self.source.probabilities(state.memory, jnp.ones((len(self.bias), len(state.turns)), bool))
+        corrections = jnp.matmul(self.weights, state.vector) + self.bias[:, :, None]
+        return jnp.log(jnp.matmul(self.descent, source)) + (source[:, None] * corrections).sum(axis=0)

@@ -1,0 +1,15 @@
+"""The baseline that reuses nothing: imitate the examples."""
+
+from sokhan.dialogue.linear import Likeliest
+from sokhan.errors import InputError
+from sokhan.learn.imitation import Imitation, imitate
+from sokhan.reuse.method import Known, Reused
+
+SETTINGS = Imitation(penalty=0.03, features=1.0)
+"""The best on the development pairs of `reproduce real-corpora`, where any history does harm."""
+
+
+def clone(known: Known, settings: Imitation = SETTINGS) -> Reused:
+    if not known.examples:
+        raise InputError("the method 'clone' needs at least one example dialogue. Give some with --target.")
+    return Reused(Likeliest(imitate(known.task, known.examples, settings)))  # type: ignore[call-arg, arg-type]

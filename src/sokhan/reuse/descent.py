@@ -1,0 +1,84 @@
+"""Which source action each new action descends from, and what its words say of when to take it."""
+
+import re
+
+import numpy as np
+from jaxtyping import Float
+from rapidfuzz.distance import Prefix
+from scipy.special import softmax
+
+from sokhan.errors import InputError
+from sokhan.files.spelling import suggest
+from sokhan.reuse.method import Known
+from sokhan.task.conversation import START, ConversationTask
+
+SOURCE_DOUBT = 0.05
+"""How often an example may go against the source policy."""
+SECOND_PARENT = 2.0
+"""The examples that it takes to half believe in a further parent, as a merged action has."""
+STEM = 5
+
+
+def descent(
+    known: Known, source: Float[np.ndarray, "turns source"], taken: Float[np.ndarray, "turns menu"]
+) -> Float[np.ndarray, "menu source"]:
+    """From 0 to 1. Declared parents come first, then what the source policy does at the examples, then words."""
+    together = taken.T @ source
+    one_parent = softmax(taken.T @ np.log(source + SOURCE_DOUBT), axis=1)
+    found = np.maximum(one_parent, together**2 / (together**2 + SECOND_PARENT**2))
+    declared, shown = _declared(known), taken.sum(axis=0) > 0
+    found = np.where(declared.any(axis=1, keepdims=True), declared, found * shown[:, None])
+    unclaimed = found.max(axis=0) < 0.5
+    for action in np.flatnonzero(~found.any(axis=1)):
+        likeness = _likeness(known, known.actions[action])
+        found[action] = likeness == likeness.max() if likeness.any() else unclaimed
+    return found
+
+
+def mentions(known: Known) -> Float[np.ndarray, "acts+1 menu"]:
+    """1 where an action's name or description mentions an act. Having no act counts as `start`."""
+    if known.target_task is None:  # a corpus's names may be mere codes
+        return np.zeros((len(known.task.acts) + 1, len(known.actions)))
+    texts = [_words_of(known.task, action) for action in known.actions]
+    acts = [_words(act) for act in [*known.task.acts, START]]
+    return np.array([[bool(act) and _shared(act, text) == len(act) for text in texts] for act in acts], float)
+
+
+def _declared(known: Known) -> Float[np.ndarray, "menu source"]:
+    sources = list(known.source_task.actions)
+    parents = np.zeros((len(known.actions), len(sources)))
+    for place, name in enumerate(known.actions):
+        for parent in known.task.actions[name].parent:
+            if parent not in sources:
+                raise InputError(
+                    f"the task '{known.task.name}' gives '{name}' the parent '{parent}', "
+                    f"which is not an action of the source policy. {suggest(parent, sources)}"
+                )
+            parents[place, sources.index(parent)] = 1
+    return parents
+
+
+def _likeness(known: Known, action: str) -> Float[np.ndarray, " source"]:
+    """The words that an action shares with each source action. One that most of them have counts for nothing."""
+    sources = list(known.source_task.actions)
+    if action in sources:
+        return np.array([name == action for name in sources], float)
+    texts, named = [_words_of(known.source_task, name) for name in sources], _words(action)
+    likeness = np.zeros(len(sources))
+    for word in _words_of(known.task, action):
+        found = np.array([_shared({word}, text) for text in texts])
+        if found.sum() == 1:
+            likeness += found * (3 if word in named else len(word) > 3)
+    return likeness
+
+
+def _words_of(task: ConversationTask, action: str) -> set[str]:
+    return _words(f"{action} {task.actions[action].description or ''}")
+
+
+def _words(text: str) -> set[str]:
+    return set(re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text).casefold()))
+
+
+def _shared(words: set[str], text: set[str]) -> int:
+    return sum(any(word == other or Prefix.similarity(word, other) >= STEM for other in text) for word in words)

@@ -1,0 +1,66 @@
+"""Reuse where rewards are known: carry the source's model of its users over to the new actions, and plan again."""
+
+import numpy as np
+from jaxtyping import Float
+
+from sokhan.callers.behaviour import ending_actions
+from sokhan.dialogue.lookahead import LookaheadPolicy
+from sokhan.learn.lookahead import Experience, goodness, logs_rewards, plan, smoothed_moves
+from sokhan.learn.situations import Detector, Situations
+from sokhan.reuse.descent import mentions
+from sokhan.reuse.method import Known
+
+ODDS_BY_WORDS = 6.0
+ODDS_IF_SIBLING_PAID = 0.3
+
+
+def replan(
+    known: Known, descent: Float[np.ndarray, "menu source"]
+) -> tuple[LookaheadPolicy, Situations, Float[np.ndarray, "situations menu"]]:
+    """The policy, and the rewards that it was planned for."""
+    task, both = known.task, [*known.source, *known.examples]
+    situations = Situations.of(task, both)
+    source, examples = (
+        Experience.of(situations, known.source_task, known.source),
+        Experience.of(situations, task, known.examples),
+    )
+    inheriting = known.source_task.has_rewards or logs_rewards(known.source)
+    rewards = examples.rewards
+    if inheriting and not task.has_rewards:
+        rewards = np.where(examples.tries > 0, rewards, _inherited(known, situations, source, examples, descent))
+    by_action = examples.moves + np.einsum("gsan,ma->gsmn", source.moves, descent)
+    overall = examples.moves.sum(axis=2) + source.moves.sum(axis=2)
+    if not inheriting:  # the source's moves cannot be told apart by reward, so they count for both kinds
+        by_action[1] += by_action[0] - examples.moves[0]
+        overall[1] += overall[0] - examples.moves[0].sum(axis=1)
+    moves = smoothed_moves(situations, by_action, overall, goodness(rewards, ending_actions(task)))
+    policy = plan(task, situations, Detector.fit(situations, both), rewards, moves, source.openings + examples.openings)
+    return policy, situations, rewards
+
+
+def _inherited(
+    known: Known, situations: Situations, source: Experience, examples: Experience, descent: np.ndarray
+) -> Float[np.ndarray, "situations menu"]:
+    """The reward to expect of an untried action: its parent's if it is the right heir here, and else the poorest."""
+    poorest = source.rewards.min(axis=0)
+    paid_parent = source.rewards > poorest
+    tried = examples.tries > 0
+    paid = tried & (examples.rewards > (descent * poorest).sum(axis=1) / np.maximum(descent.sum(axis=1), 1e-9))
+    fair_tries = tried & (paid_parent @ descent.T > 0.5)
+    odds = ((paid & fair_tries).sum(axis=0) + 1) / ((~paid & fair_tries).sum(axis=0) + 1)
+
+    words = mentions(known)
+    mentioned = np.repeat(situations.set_columns @ words > 0, len(situations.hidden), axis=0)
+    odds = odds * ODDS_BY_WORDS ** np.where(mentioned, 1.0, -words.max(axis=0))
+    # An action that opens calls is seldom for later, and the other way round.
+    opening = np.array([not state.acts for state in situations.states])
+    opens = paid[opening].any(axis=0) | (words[-1] > 0)
+    odds = np.where(opens & ~opening[:, None], odds / ODDS_BY_WORDS**2, odds)
+
+    heirs = descent.T[None] * np.where(tried, 0, odds)[:, None]
+    sibling_paid = (paid @ descent > 0.5)[:, :, None]
+    # Some heir earns what the parent did. Once one is known to, another needs reasons of its own.
+    chance = heirs / (heirs.sum(axis=2, keepdims=True) + np.where(sibling_paid, 1 / ODDS_IF_SIBLING_PAID, 1e-9))
+    by_parent = poorest[:, None] + chance * (source.rewards - poorest)[:, :, None]
+    expected = np.where(descent.T > 0.5, by_parent, -np.inf).max(axis=1)
+    return np.where(np.isfinite(expected), expected, examples.rewards)
