@@ -26,7 +26,7 @@ def padded(size: int, least: int = 8) -> int:
     return power * 3 // 4 if power * 3 // 4 >= max(size, least) else power
 
 
-def tabulate(task: ConversationTask, turns: Sequence[Turn]) -> tuple[Conversation, np.ndarray]:
+def tabulate(task: ConversationTask, turns: Sequence[Turn], least_rows: int = 32) -> tuple[Conversation, np.ndarray]:
     """The domain whose table holds these turns, and the row of each. Turns that look the same share a row.
 
     Acts and modalities that the task lacks are passed over.
@@ -39,7 +39,7 @@ def tabulate(task: ConversationTask, turns: Sequence[Turn]) -> tuple[Conversatio
         looks = (frozenset(columns.keys() & turn.acts), *vectors)
         rows.append(distinct.setdefault(looks, (len(distinct), turn))[0])
 
-    size = padded(len(distinct), 32)
+    size = padded(len(distinct), least_rows)
     acts = np.zeros((size, len(columns)), bool)
     features = {name: np.zeros((size, width), np.float32) for name, width in task.features.items()}
     present = {name: np.zeros(size, bool) for name in features}

@@ -100,9 +100,9 @@ class Fusion(Stored):
         return self.encoders[name](jnp.asarray(table.features[name]), jnp.asarray(table.present[name]))
 
 
-def lstm_cell(gates: Float[Array, "4*units calls"], cell: Float[Array, "units calls"]) -> tuple[Array, Array]:
-    """The output and the next cell."""
-    admit, keep, show, news = jnp.split(gates, 4)
+def lstm_cell(gates: Array, cell: Array, axis: int = 0) -> tuple[Array, Array]:
+    """The output and the next cell, with units on `axis`."""
+    admit, keep, show, news = jnp.split(gates, 4, axis)
     cell = _sigmoid(keep) * cell + _sigmoid(admit) * jnp.tanh(news)
     return _sigmoid(show) * jnp.tanh(cell), cell
 

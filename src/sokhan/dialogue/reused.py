@@ -32,16 +32,16 @@ class ReusedPolicy(Policy):
 
 
 class Networks(Stored):
-    """Several networks of one hidden layer, side by side on the first axis."""
+    """Several networks of one hidden layer, side by side on the leading axes."""
 
-    hidden_weight: Float[np.ndarray, "networks inputs units"]
-    hidden_bias: Float[np.ndarray, "networks units"]
-    output_weight: Float[np.ndarray, "networks units outputs"]
-    output_bias: Float[np.ndarray, "networks outputs"]
+    hidden_weight: Float[np.ndarray, "*networks inputs units"]
+    hidden_bias: Float[np.ndarray, "*networks units"]
+    output_weight: Float[np.ndarray, "*networks units outputs"]
+    output_bias: Float[np.ndarray, "*networks outputs"]
 
-    def __call__(self, inputs: Float[Array, "#networks rows inputs"]) -> Float[Array, "networks rows outputs"]:
-        hidden = jnp.tanh(jnp.matmul(inputs, self.hidden_weight) + self.hidden_bias[:, None])
-        return jnp.matmul(hidden, self.output_weight) + self.output_bias[:, None]
+    def __call__(self, inputs: Float[Array, "rows inputs"]) -> Float[Array, "*networks rows outputs"]:
+        hidden = jnp.tanh(jnp.matmul(inputs, self.hidden_weight) + self.hidden_bias[..., None, :])
+        return jnp.matmul(hidden, self.output_weight) + self.output_bias[..., None, :]
 
 
 class MixtureWeights(Relation):
@@ -52,5 +52,5 @@ class MixtureWeights(Relation):
     weights: Networks
 
     def __call__(self, state: ConversationState) -> Float[Array, "source target calls"]:
-        logits = self.weights(((state.vector.T - self.centre) / self.spread)[None])
+        logits = self.weights((state.vector.T - self.centre) / self.spread)
         return jax.nn.softmax(logits.swapaxes(1, 2), axis=1)

@@ -25,6 +25,11 @@ class Learner(Stored):
     def observe(self, domain: Any, episode: Episodes) -> Self:
         """Take in one call. It must be pure JAX, and keep the shapes of all fields."""
 
+    @property
+    def batch(self) -> int:
+        """How many calls running meet the same policy. `observe` may be given such a batch whole."""
+        return 1
+
     def next_plan(self) -> int:
         """The count of calls at which `plan` is due."""
         return NEVER
@@ -46,7 +51,7 @@ AnyLearner = TypeVar("AnyLearner", bound=Learner)
 
 
 def count_call(learner: AnyLearner, domain: Domain, episode: Episodes) -> AnyLearner:
-    return replace(learner.observe(domain, episode), calls=learner.calls + 1)
+    return replace(learner.observe(domain, episode), calls=learner.calls + len(episode.length))
 
 
 _count_call = compiled(count_call)

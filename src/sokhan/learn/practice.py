@@ -49,7 +49,12 @@ def practise(
     stretches = []
     while calls:
         count = max(1, min(calls, _STRETCH, learner.next_plan() - int(learner.calls)))
-        learner, rows = _stretch(watch)(domain, learner, caller, np.uint32(seed), np.int32(count))
+        # A call goes the same way in any batch, so those that meet the same policy can be played together.
+        width, into_batch = learner.batch, int(learner.calls) % learner.batch
+        if into_batch or count < width:
+            width, count = 1, min(count, width - into_batch)
+        count -= count % width
+        learner, rows = _stretch(watch, width)(domain, learner, caller, np.uint32(seed), np.int32(count))
         stretches.append(np.asarray(rows)[:count])
         learner, calls = plan_if_due(learner, domain), calls - count
         if progress:
@@ -59,17 +64,19 @@ def practise(
 
 
 @cache
-def _stretch(watch: Watch) -> Callable[..., tuple[Learner, Array]]:
+def _stretch(watch: Watch, width: int) -> Callable[..., tuple[Learner, Array]]:
     def take_calls(
         domain: Domain, learner: Learner, caller: Caller, seed: Array, count: Array
     ) -> tuple[Learner, Array]:
         def take_call(index: Array, carried: tuple[Learner, Array]) -> tuple[Learner, Array]:
             learner, rows = carried
-            episode, truth = play(domain, learner.policy, caller, seed, jnp.reshape(learner.calls, 1))
+            episode, truth = play(domain, learner.policy, caller, seed, learner.calls + jnp.arange(width))
             learner = count_call(learner, domain, episode)
-            return learner, rows.at[index].set(jnp.concatenate([truth.score, truth.successes, watch(learner)]))
+            more = jnp.column_stack([truth.score, truth.successes, jnp.tile(watch(learner), (width, 1))])
+            return learner, jax.lax.dynamic_update_slice_in_dim(rows, more, index * width, axis=0)
 
-        return jax.lax.fori_loop(0, count, take_call, (learner, jnp.zeros((_STRETCH, 2 + len(watch(learner))))))
+        blank = jnp.zeros((_STRETCH, 2 + len(watch(learner))))
+        return jax.lax.fori_loop(0, count // width, take_call, (learner, blank))
 
     return compiled(take_calls)
 

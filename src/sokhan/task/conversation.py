@@ -76,7 +76,7 @@ class Synthetic(Section):
     stay: dict[str, Chance] = Field(default={}, description="After any other reward, the chance of not moving.")
     drift: Weights = Field(description="The weights of the situations that the user otherwise moves to.")
     speaker_spread: float = Field(default=0.3, ge=0, le=100, description="The size of each speaker's own offset.")
-    label_shift: float = Field(default=2.5, ge=0, le=100, description="How far a label's value moves the features.")
+    label_shift: float = Field(default=2.7, ge=0, le=100, description="How far a label's value moves the features.")
 
 
 class Users(Section):

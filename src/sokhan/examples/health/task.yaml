@@ -46,4 +46,4 @@ callers:
     stay: {accept: 0.85, otherwise: 0.6}
     drift: {reject: 2, false_reject: 1, hesitate: 1}
     speaker_spread: 0.3
-    label_shift: 2.5
+    label_shift: 2.7

@@ -1,0 +1,221 @@
+"""Mixture density networks over state transitions, and component matching (equations 3 to 9 of Nguyen et al.).
+
+Component (i, j) models the next state when source action i acts as target action j. A row of components is source
+action i's mixture, and a column belongs to target action j, as in the paper's Figure 2.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any, Literal, NamedTuple, Self
+
+import equinox as eqx
+import jax
+import jax.numpy as jnp
+import numpy as np
+import optax
+from jaxtyping import Array, Bool, Float, Int
+
+from sokhan.corpus.episodes import padded
+from sokhan.dialogue.compiling import compiled
+from sokhan.dialogue.reused import Networks
+
+ROW, COLUMN = 0, 1
+
+
+@dataclass(frozen=True)
+class Settings:
+    """As published, but for the batch, which the paper does not give."""
+
+    matching: Literal["regression", "mdn"]
+    units: int = 256
+    rate: float = 1e-4
+    epochs: int = 10
+    p: int = 2  # passes of component matching an epoch
+    q: int = 2  # passes of the source's mixtures an epoch
+    batch: int = 32
+    sigma_floor: float = 0.0
+    standardise: bool = False
+    patience: int | None = None  # if set, stop once a held-out loss has not fallen for so many epochs
+
+
+class Transitions(NamedTuple):
+    states: Float[np.ndarray, "rows units"]
+    actions: Int[np.ndarray, " rows"]
+    following: Float[np.ndarray, "rows units"]
+
+    def only(self, rows: np.ndarray) -> "Transitions":
+        return Transitions(*(column[rows] for column in self))
+
+
+class Mixtures(eqx.Module):
+    components: Networks  # source by target; each gives μ and log σ
+    weights: tuple[Networks, Networks]  # of rows, which are P(b | a, s); and of columns, which are P(a | b, s)
+    sigma_floor: Float[np.ndarray, ""]
+
+    @classmethod
+    def fresh(cls, rng: np.random.Generator, shape: tuple[int, int], width: int, settings: Settings) -> Self:
+        def networks(count: tuple[int, ...], outputs: int) -> Networks:
+            def uniform(inputs: int, *size: int) -> np.ndarray:
+                return (rng.random((*count, *size), np.float32) - 0.5) * np.float32(2 / np.sqrt(inputs))
+
+            units = settings.units
+            hidden = (uniform(width, width, units), uniform(width, units))
+            return Networks(*hidden, uniform(units, units, outputs), uniform(units, outputs))
+
+        weights = (networks(shape[:1], shape[1]), networks(shape[1:], shape[0]))
+        return cls(networks(shape, 2 * width), weights, np.array(settings.sigma_floor, np.float32))
+
+    def line(self, axis: int, action: Array | int) -> "Mixture":
+        """One row or column."""
+        return Mixture(_take(self.components, axis, action), _take(self.weights[axis], 0, action))
+
+
+class Mixture(eqx.Module):
+    components: Networks
+    weights: Networks
+
+    def gaussians(self, states: Array, sigma_floor: Any) -> tuple[Float[Array, "components rows units"], Array]:
+        """μ and σ (equations 4b and 4c)."""
+        mean, log_sigma = jnp.split(self.components(states), 2, axis=-1)
+        return mean, jnp.exp(log_sigma) + sigma_floor
+
+    def log_weights(self, states: Array) -> Float[Array, "components rows"]:
+        """Equation 4a."""
+        return jax.nn.log_softmax(self.weights(states)).T
+
+    def log_densities(self, states: Array, following: Array, sigma_floor: Any) -> Float[Array, "components rows"]:
+        mean, sigma = self.gaussians(states, sigma_floor)
+        return -(0.5 * ((following - mean) / sigma) ** 2 + jnp.log(sigma) + 0.5 * np.log(2 * np.pi)).sum(axis=-1)
+
+
+Loss = Callable[[Mixture, Array, Array, Array], Float[Array, " rows"]]
+
+
+def mixture_loss(mixture: Mixture, states: Array, following: Array, sigma_floor: Any) -> Float[Array, " rows"]:
+    """Equation 5 for a row, and equation 9 for a column."""
+    return -jax.nn.logsumexp(
+        mixture.log_weights(states) + mixture.log_densities(states, following, sigma_floor), axis=0
+    )
+
+
+def regression_loss(mixture: Mixture, states: Array, following: Array, sigma_floor: Any) -> Float[Array, " rows"]:
+    """Equation 7, for each component of a column."""
+    return -mixture.log_densities(states, following, sigma_floor).sum(axis=0)
+
+
+class _Batches(eqx.Module):
+    """Each epoch's batches in order. A batch holds transitions of one action."""
+
+    states: Float[np.ndarray, "rows units"]
+    following: Float[np.ndarray, "rows units"]
+    actions: Int[np.ndarray, "epochs batches"]
+    rows: Int[np.ndarray, "epochs batches size"]  # -1 in the padding
+    count: Int[np.ndarray, ""]
+
+    @classmethod
+    def of(cls, rng: np.random.Generator, data: Transitions, epochs: int, passes: int, size: int) -> Self:
+        groups = {action: np.flatnonzero(data.actions == action) for action in np.unique(data.actions)}
+        count = passes * sum(-(-len(group) // size) for group in groups.values())
+        actions, rows = np.zeros((epochs, padded(count, 64)), np.int32), np.full((epochs, padded(count, 64), size), -1)
+        for epoch in range(epochs):
+            batches = [
+                (action, batch)
+                for _ in range(passes)
+                for action, group in groups.items()
+                for batch in np.array_split(rng.permutation(group), -(-len(group) // size))
+            ]
+            for index, (action, batch) in enumerate(batches):
+                actions[epoch, index], rows[epoch, index, : len(batch)] = action, batch
+        spare = ((0, padded(len(data.states), 512) - len(data.states)), (0, 0))
+        states, following = (np.pad(column.astype(np.float32), spare) for column in (data.states, data.following))
+        return cls(states, following, actions, rows.astype(np.int32), np.array(count, np.int32))
+
+    def batch(self, epoch: Array | int, index: Array) -> tuple[Array, Array, Array, Bool[Array, " size"]]:
+        rows = jnp.asarray(self.rows)[epoch, index]
+        states, following = jnp.asarray(self.states)[rows], jnp.asarray(self.following)[rows]
+        return jnp.asarray(self.actions)[epoch, index], states, following, rows >= 0
+
+
+def fit_mixtures(
+    source: Transitions, target: Transitions, shape: tuple[int, int], settings: Settings, seed: int
+) -> Mixtures:
+    """Algorithm 1 or 2, with the p:q scheme. `shape` counts the source's actions and the target's."""
+    rng = np.random.default_rng(seed)
+    model, adam = Mixtures.fresh(rng, shape, source.states.shape[1], settings), None
+
+    def train(model: Mixtures, adam: Any, source: Transitions, epochs: int) -> tuple[Mixtures, Any]:
+        matching = _Batches.of(rng, target, epochs, settings.p, settings.batch)
+        mixing = _Batches.of(rng, source, epochs, settings.q, settings.batch)
+        return _TRAIN[settings.matching](model, adam, matching, mixing, np.float32(settings.rate))
+
+    if settings.patience is None:
+        return train(model, adam, source, settings.epochs)[0]
+
+    held_out = rng.permutation(len(source.actions)) % 5 == 4
+    checks = _Batches.of(rng, source.only(held_out), 1, 1, settings.batch)
+    best, best_loss, best_epoch = model, np.inf, 0
+    for epoch in range(settings.epochs):
+        model, adam = train(model, adam, source.only(~held_out), 1)
+        if (loss := float(_total_loss(model, checks))) < best_loss:
+            best, best_loss, best_epoch = model, loss, epoch
+        elif epoch - best_epoch >= settings.patience:
+            break
+    return best
+
+
+def _trainer(matching_loss: Loss) -> Callable[..., tuple[Mixtures, Any]]:
+    def train(model: Mixtures, adam: Any, matching: _Batches, mixing: _Batches, rate: Array) -> tuple[Mixtures, Any]:
+        def run_epoch(epoch: Array, carried: tuple[Mixtures, Any]) -> tuple[Mixtures, Any]:
+            model, (of_rows, of_columns) = carried
+            model, of_columns = _descend(model, of_columns, COLUMN, matching_loss, matching, epoch, rate)
+            model, of_rows = _descend(model, of_rows, ROW, mixture_loss, mixing, epoch, rate)
+            return model, (of_rows, of_columns)
+
+        adam = adam or tuple(_fresh_adam(model, axis) for axis in (ROW, COLUMN))
+        return jax.lax.fori_loop(0, len(mixing.actions), run_epoch, (model, adam))
+
+    return compiled(train)
+
+
+_TRAIN = {"regression": _trainer(regression_loss), "mdn": _trainer(mixture_loss)}
+
+
+def _fresh_adam(model: Mixtures, axis: int) -> optax.OptState:
+    """A state for each row, or for each column."""
+    lines = jnp.arange(model.components.hidden_bias.shape[axis])
+    return jax.vmap(lambda action: optax.scale_by_adam().init(model.line(axis, action)))(lines)
+
+
+def _descend(
+    model: Mixtures, adam: Any, axis: int, loss: Loss, batches: _Batches, epoch: Array, rate: Array
+) -> tuple[Mixtures, Any]:
+    def step(index: Array, carried: tuple[Mixtures, Any]) -> tuple[Mixtures, Any]:
+        model, adam = carried
+        action, states, following, real = batches.batch(epoch, index)
+        mixture = model.line(axis, action)
+        gradients = jax.grad(lambda line: loss(line, states, following, model.sigma_floor).mean(where=real))(mixture)
+        direction, moments = optax.scale_by_adam().update(gradients, _take(adam, 0, action))
+        mixture = optax.tree.add_scale(mixture, -rate, direction)
+        weights = list(model.weights)
+        weights[axis] = _put(weights[axis], mixture.weights, 0, action)
+        components = _put(model.components, mixture.components, axis, action)
+        return replace(model, components=components, weights=tuple(weights)), _put(adam, moments, 0, action)
+
+    return jax.lax.fori_loop(0, batches.count, step, (model, adam))
+
+
+@compiled
+def _total_loss(model: Mixtures, batches: _Batches) -> Array:
+    def add(index: Array, total: Array) -> Array:
+        action, states, following, real = batches.batch(0, index)
+        return total + mixture_loss(model.line(ROW, action), states, following, model.sigma_floor).sum(where=real)
+
+    return jax.lax.fori_loop(0, batches.count, add, jnp.zeros(()))
+
+
+def _take(tree: Any, axis: int, index: Array | int) -> Any:
+    return jax.tree.map(lambda leaf: jax.lax.dynamic_index_in_dim(leaf, index, axis, keepdims=False), tree)
+
+
+def _put(tree: Any, part: Any, axis: int, index: Array) -> Any:
+    return jax.tree.map(lambda leaf, new: jax.lax.dynamic_update_index_in_dim(leaf, new, index, axis), tree, part)

@@ -1,0 +1,1 @@
+"""The study of Nguyen, Yoshino, Sakti and Nakamura, on a synthetic corpus."""
