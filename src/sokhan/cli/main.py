@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from sokhan.cli import benchmark, chat, learn, reproduce, simulate, tasks, understand
+from sokhan.cli import benchmark, chat, importing, learn, reproduce, simulate, tasks, understand
 from sokhan.errors import InputError
 
 app = typer.Typer(
@@ -23,6 +23,7 @@ app.command()(chat.chat)
 app.command()(understand.understand)
 app.command()(simulate.simulate)
 app.command()(learn.learn)
+app.command("import")(importing.import_)
 app.command()(benchmark.benchmark)
 app.add_typer(reproduce.app, name="reproduce")
 

@@ -3,7 +3,7 @@
 import gzip
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import nullcontext
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -99,6 +99,13 @@ def write_corpus(path: str | Path, dialogues: Sequence[Dialogue]) -> None:
             for dialogue in dialogues:
                 record = {"format": FORMAT, "id": dialogue.id, "turns": [_record(turn) for turn in dialogue.turns]}
                 file.write(to_json(record) + b"\n")
+
+
+def check_limits(dialogues: Iterable[Dialogue], place: str) -> None:
+    """Refuse dialogues that could be written and not read back."""
+    for dialogue in dialogues:
+        turns = [_record(replace(turn, features={})) for turn in dialogue.turns]
+        validated(_Line, {"id": dialogue.id, "turns": turns}, f"{place}: dialogue '{dialogue.id}'")
 
 
 def _record(turn: Turn) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 """Schema-Guided Dialogue (Rastogi et al., 2020)."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
@@ -26,6 +27,13 @@ COARSE = {
 }
 """A turn's fine action is the first of these that it holds."""
 SCHEMA_FILE = "schema.json"
+
+
+@dataclass(frozen=True)
+class SgdOptions:
+    service: Sequence[str] = ()
+    coarse: bool = False
+    schema: str | Path | None = None
 
 
 class _Act(BaseModel):
@@ -69,12 +77,13 @@ class _Service(BaseModel):
 _Intents = dict[tuple[str, str], _Intent]
 
 
-def read_sgd(path: Path, service: Sequence[str] = (), coarse: bool = False, schema: Path | None = None) -> Imported:
+def read_sgd(path: Path, options: SgdOptions) -> Imported:
     """A file of dialogues or a folder of them. Given services, only the dialogues that use no other."""
     files = sorted(path.glob("*.json*")) if path.is_dir() else [path]
     files = [file for file in files if file.name != SCHEMA_FILE and not file.name.startswith(".")]
     beside = (path if path.is_dir() else path.parent) / SCHEMA_FILE
-    schema = schema or (beside if beside.exists() else None)
+    service, coarse = options.service, options.coarse
+    schema = Path(options.schema) if options.schema else beside if beside.exists() else None
     intents = _read_intents(schema) if schema else None
     dialogues, offered = [], set()
     for file in files:

@@ -58,3 +58,12 @@ def json_list(records: object, path: Path, format_name: str) -> list[object]:
     if not isinstance(records, list):
         raise InputError(f"{path}:1: a {format_name} file is a JSON list of dialogues, and this is not.")
     return records
+
+
+def assignments(given: Sequence[str], option: str) -> list[tuple[str, str]]:
+    """The two sides of each `NAME=VALUE`."""
+    pairs = [(name.strip(), value.strip()) for name, _, value in (entry.partition("=") for entry in given)]
+    for entry, pair in zip(given, pairs, strict=True):
+        if not all(pair):
+            raise InputError(f"{option} takes two names joined by '=', not '{entry}'.")
+    return pairs

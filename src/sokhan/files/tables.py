@@ -29,6 +29,10 @@ Record = tuple[int, list[str]]
 """A line number, and every cell of the row that starts there."""
 
 
+class NoHeader(InputError):
+    """No row names all of the required columns."""
+
+
 class Row(NamedTuple):
     line: int
     cells: dict[str, str]
@@ -97,8 +101,8 @@ def _find_header(records: Iterable[Record], required: Sequence[str]) -> Record |
     return next((record for record in top if set(required) <= set(_names(record[1]))), None)
 
 
-def _no_header(path: Path, required: Sequence[str]) -> InputError:
-    return InputError(
+def _no_header(path: Path, required: Sequence[str]) -> NoHeader:
+    return NoHeader(
         f"{path}:1: found no header with the column{'s' * (len(required) > 1)} {' and '.join(map(repr, required))}. "
         f"Start the table with the row: {','.join(required)}"
     )

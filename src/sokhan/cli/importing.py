@@ -1,0 +1,78 @@
+"""`sokhan import`: turn outside data into a corpus."""
+
+from collections import Counter
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from sokhan.cli.common import Json, Seed, print_json
+
+_SHOWN_ACTIONS = 20
+
+
+def _option(metavar: str, text: str) -> Any:
+    return typer.Option(metavar=metavar, help=text, show_default=False)
+
+
+def import_(
+    context: typer.Context,
+    format_name: Annotated[str, typer.Argument(metavar="FORMAT", help="sgd, convlab or table.")],
+    path: Annotated[Path, typer.Argument(metavar="PATH", help="The file or folder to read.")],
+    output: Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="The corpus; gzipped if named .gz.")],
+    rename: Annotated[list[str] | None, _option("OLD=NEW", "Rename or merge actions. OLD may hold *.")] = None,
+    service: Annotated[list[str] | None, _option("NAME", "sgd: keep this service.")] = None,
+    coarse: Annotated[bool, typer.Option("--coarse", help="sgd: 4 coarse actions in place of 9 fine ones.")] = False,
+    schema: Annotated[Path | None, _option("FILE", "sgd: the schema, if it is not beside the dialogues.")] = None,
+    split: Annotated[list[str] | None, _option("NAME", "convlab: keep this split, such as train.")] = None,
+    domain: Annotated[list[str] | None, _option("NAME", "convlab: keep dialogues with this domain.")] = None,
+    slots: Annotated[bool, typer.Option("--slots", help="convlab: name acts by slot too, as inform(area).")] = False,
+    dialogue: Annotated[str | None, _option("COLUMN", "table: the dialogue's name. [dialogue]")] = None,
+    speaker: Annotated[str | None, _option("COLUMN", "table: who speaks. [speaker]")] = None,
+    system: Annotated[list[str] | None, _option("NAME", "table: the speaker that is the system. [system]")] = None,
+    act: Annotated[str | None, _option("COLUMN", "table: the user's acts, split on |. [act]")] = None,
+    action: Annotated[str | None, _option("COLUMN", "table: the system's action. [as --act]")] = None,
+    subtype: Annotated[list[str] | None, _option("ACTION=COLUMN", "table: split an action by a column.")] = None,
+    utterance: Annotated[str | None, _option("COLUMN", "table: its number. Rows that share one vote.")] = None,
+    text: Annotated[str | None, _option("COLUMN", "table: the user's words. [text]")] = None,
+    reward: Annotated[str | None, _option("COLUMN", "table: what a system row earned. [reward]")] = None,
+    label: Annotated[list[str] | None, _option("COLUMN", "table: a hidden label of the user.")] = None,
+    where: Annotated[list[str] | None, _option("COLUMN=VALUE", "table: keep these rows.")] = None,
+    openface: Annotated[str | None, _option("COLUMN", "table: the path of an OpenFace CSV.")] = None,
+    opensmile: Annotated[
+        str | None, _option("COLUMN", "table: the path of an openSMILE ARFF or CSV, or a WAV.")
+    ] = None,
+    start: Annotated[str | None, _option("COLUMN", "table: when it starts in a longer recording.")] = None,
+    end: Annotated[str | None, _option("COLUMN", "table: when it ends in a longer recording.")] = None,
+    action_unit: Annotated[list[str] | None, _option("NAME", "table: an OpenFace column, such as AU12_r.")] = None,
+    language: Annotated[str | None, _option("CODE", "table: en or fa, for a file that is not Unicode.")] = None,
+    as_json: Json = False,
+    seed: Seed = 0,
+) -> None:
+    """Turn Schema-Guided Dialogue, ConvLab-3 data or a table of utterances into a corpus."""
+    from sokhan.corpus.dialogues import act_names, all_turns, feature_widths, write_corpus
+    from sokhan.corpus.importing import import_corpus
+    from sokhan.errors import InputError
+    from sokhan.files.writing import check_writable
+
+    check_writable(output)
+    if output.resolve() == path.resolve():
+        raise InputError(f"{output}: the corpus would replace the file that it is read from. Choose another name.")
+    general = ("format_name", "path", "output", "as_json", "seed")
+    options = {name: value for name, value in context.params.items() if value and name not in general}
+    imported = import_corpus(format_name, path, seed=seed, **options)
+    write_corpus(output, dialogues := imported.dialogues)
+
+    actions, acts = Counter(turn.action for turn in all_turns(dialogues)), act_names(dialogues)
+    if as_json:
+        counts = {"dialogues": len(dialogues), "turns": actions.total(), "acts": acts, "actions": actions}
+        print_json(counts | {"features": feature_widths(dialogues), "notes": imported.notes})
+        return
+    print(f"Wrote {output}: {len(dialogues):,} dialogues, {actions.total():,} turns, {len(acts):,} user acts.")
+    for name, width in feature_widths(dialogues).items():
+        print(f"{width:,} {name} features a turn.")
+    print(*(f"{count:8,}  {name}" for name, count in actions.most_common(_SHOWN_ACTIONS)), sep="\n")
+    if len(actions) > _SHOWN_ACTIONS:
+        print(f"and {len(actions) - _SHOWN_ACTIONS:,} rarer actions, which --rename can merge.")
+    for note in imported.notes:
+        print(note)
