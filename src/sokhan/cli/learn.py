@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from sokhan.cli.common import ErrorsOption, Json, Seed, TaskArgument, print_json
+from sokhan.cli.common import ErrorsOption, Json, Seed, print_json
+from sokhan.cli.corpora import learn_corpus
 from sokhan.cli.progress import progress_bar
 from sokhan.errors import InputError
 
@@ -16,7 +17,12 @@ _BAR = 40
 
 
 def learn(
-    task: TaskArgument,
+    task: Annotated[
+        str | None, typer.Argument(metavar="[TASK]", help="A task file, its folder, or a bundled example's name.")
+    ] = None,
+    corpus: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Learn from these dialogues. The task may then be left out.")
+    ] = None,
     calls: Annotated[int, typer.Option(min=1, metavar="N", help="How many calls each run learns from.")] = 200,
     learner: Annotated[str | None, typer.Option(metavar="NAME", help="Which learner. [default: default]")] = None,
     errors: ErrorsOption = None,
@@ -31,7 +37,7 @@ def learn(
     as_json: Json = False,
     seed: Seed = 0,
 ) -> None:
-    """Learn from simulated callers, and show the learning curve and the policy in words."""
+    """Learn from simulated callers, with the learning curve and the policy in words, or from a corpus."""
     from sokhan import api
     from sokhan.files.writing import check_writable
     from sokhan.learn.saving import save_policy
@@ -40,6 +46,13 @@ def learn(
         raise InputError("--resume goes on with the saved learner and its settings, so leave out --learner and --set")
     if output:
         check_writable(output)
+    if corpus:
+        if errors or resume or setting or runs > 1:
+            raise InputError("--errors, --runs, --resume and --set are for simulated callers, not for --corpus")
+        learn_corpus(task, corpus, learner or "default", output, as_json, seed)
+        return
+    if not task:
+        raise InputError("name a task to learn from its simulated callers, or give dialogues with --corpus")
     with progress_bar("Learning", calls * runs) as progress:
         learning = api.learn(
             task, calls, learner or "default", errors, runs, seed, resume, _settings(setting or []), progress

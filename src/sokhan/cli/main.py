@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from sokhan.cli import benchmark, chat, importing, learn, reproduce, simulate, tasks, understand
+from sokhan.cli import benchmark, chat, corpora, importing, learn, reproduce, reuse, simulate, tasks, understand
 from sokhan.errors import InputError
 
 app = typer.Typer(
@@ -24,6 +24,8 @@ app.command()(understand.understand)
 app.command()(simulate.simulate)
 app.command()(learn.learn)
 app.command("import")(importing.import_)
+app.command()(reuse.reuse)
+app.command()(corpora.evaluate)
 app.command()(benchmark.benchmark)
 app.add_typer(reproduce.app, name="reproduce")
 

@@ -41,3 +41,21 @@ def persian_online(
     with progress_bar("Learning", len(tasks) * len(experiment.METHODS) * runs * experiment.CALLS) as progress:
         report = study.reproduce(tasks, folder, runs, seed, progress)
     show(report, folder, as_json)
+
+
+@app.command()
+def real_corpora(
+    folder: Folder,
+    data: Annotated[Path, typer.Option(metavar="DIR", help="The folder that holds sgd/ and annomi/.")],
+    quick: Quick = False,
+    as_json: Json = False,
+    seed: Seed = 0,
+) -> None:
+    """Reuse from coarse actions to fine ones on Schema-Guided Dialogue and AnnoMI, beside cloning."""
+    from sokhan.studies.real_corpora import experiment, pairs, study
+
+    corpora = [pairs.sgd_pairs(data / "sgd"), pairs.annomi_pairs(data / "annomi")]
+    draws = study.QUICK_DRAWS if quick else study.DRAWS
+    with progress_bar("Adapting", sum(len(one.reported) for one in corpora) * len(experiment.KS) * draws) as progress:
+        report = study.reproduce(corpora, folder, draws, seed, progress)
+    show(report, folder, as_json)

@@ -1,6 +1,6 @@
 """A corpus as columns of numbers to regress on, a row for each turn."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Self
 
@@ -47,8 +47,8 @@ class Standardised:
     scales: dict[str, np.ndarray]
 
     @classmethod
-    def over(cls, turns: Sequence[Turn]) -> Self:
-        names = sorted({name for turn in turns for name in turn.features})
+    def over(cls, turns: Sequence[Turn], modalities: Collection[str]) -> Self:
+        names = sorted({name for turn in turns for name in turn.features if name in modalities})
         samples = {name: np.stack([turn.features[name] for turn in turns if name in turn.features]) for name in names}
         width = sum(rows.shape[1] for rows in samples.values())
         centres, scales = {}, {}

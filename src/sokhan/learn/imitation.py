@@ -32,7 +32,7 @@ class Imitation:
 
 
 def imitate(task: ConversationTask, dialogues: Sequence[Dialogue], settings: Imitation) -> LinearPolicy:
-    standardised = Standardised.over(list(all_turns(dialogues)) if settings.features else [])
+    standardised = Standardised.over(list(all_turns(dialogues)), task.features if settings.features else ())
     inputs, scales = _inputs(task, dialogues, settings, standardised)
     weights = np.zeros((len(scales), len(task.actions)))
     weights[scales > 0] = logistic(*pooled(inputs, action_columns(list(task.actions), dialogues)), settings.penalty)
@@ -51,7 +51,8 @@ def tuned(task: ConversationTask, dialogues: Sequence[Dialogue], seed: int) -> I
     within = np.cumsum([len(dialogue.turns) for dialogue in shuffled]) <= TUNING_TURNS
     sample = shuffled[: max(within.sum(), ENOUGH_TO_TUNE)]
     held_out = sum(len(dialogue.turns) for dialogue in sample[: len(sample) // 4])
-    standardised, actions = Standardised.over(list(all_turns(sample))), action_columns(list(task.actions), sample)
+    standardised = Standardised.over(list(all_turns(sample)), task.features)
+    actions = action_columns(list(task.actions), sample)
 
     def loss(settings: Imitation) -> float:
         inputs, _ = _inputs(task, sample, settings, standardised)

@@ -122,7 +122,7 @@ def plan_from_corpus(task: ConversationTask, dialogues: Sequence[Dialogue]) -> L
     seen = Experience.of(situations, task, dialogues)
     good = goodness(seen.rewards, ending_actions(task))
     moves = smoothed_moves(situations, seen.moves, seen.moves.sum(axis=2), good)
-    return plan(task, situations, Detector.fit(situations, dialogues), seen.rewards, moves, seen.openings)
+    return plan(task, situations, Detector.fit(task, situations, dialogues), seen.rewards, moves, seen.openings)
 
 
 def _plans(

@@ -87,7 +87,7 @@ class Detector:
     truth: Float[np.ndarray, "turns hidden"]
 
     @classmethod
-    def fit(cls, situations: Situations, dialogues: Sequence[Dialogue]) -> Self:
+    def fit(cls, task: ConversationTask, situations: Situations, dialogues: Sequence[Dialogue]) -> Self:
         """Ridge regression from features to hidden states, calibrated on each dialogue with that one left out."""
         turns, marks, count = list(all_turns(dialogues)), situations.labelled(dialogues), len(situations.hidden)
         usable = np.flatnonzero(marks.any(axis=1) & np.array([bool(turn.features) for turn in turns], bool))[
@@ -97,7 +97,7 @@ class Detector:
         if count == 1 or len(set(speakers)) < 2:
             return cls(Projection({}, {}, count), np.full((1, count), 1 / count), np.ones((1, count)))
         chosen, truth = [turns[row] for row in usable], marks[usable]
-        standardised = Standardised.over(chosen)
+        standardised = Standardised.over(chosen, task.features)
         features, targets = standardised.columns(chosen), (truth - truth.mean(axis=0)).astype(np.float32)
         inverse = inv(features @ features.T + FEATURE_PENALTY * np.eye(len(chosen), dtype=np.float32), assume_a="pos")
         duals, held_out = inverse @ targets, np.empty(truth.shape)

@@ -33,7 +33,7 @@ class Known:
         return declared.model_copy(
             update={
                 "actions": {name: declared.actions.get(name, shown.actions[name]) for name in self.actions},
-                "acts": tuple(dict.fromkeys([*declared.acts, *self.source_task.acts, *shown.acts])),
+                "acts": tuple(dict.fromkeys([*self.source_task.acts, *declared.acts, *shown.acts])),
                 "features": declared.features | self.source_task.features,
             }
         )

@@ -1,13 +1,16 @@
 """The reuse methods by name. A new one is a function and a line here."""
 
+import runpy
 from functools import partial
+from pathlib import Path
 
+from sokhan.dialogue.turn import Policy
 from sokhan.errors import InputError
 from sokhan.files.spelling import suggest
 from sokhan.reuse.clone import clone
 from sokhan.reuse.default import default
 from sokhan.reuse.dpra import BY_MDN, BY_REGRESSION, dpra, tuned
-from sokhan.reuse.method import Method
+from sokhan.reuse.method import Known, Method, Reused
 from sokhan.reuse.retraining import action_embedding, from_scratch
 
 METHODS: dict[str, Method] = {
@@ -25,6 +28,28 @@ METHODS: dict[str, Method] = {
 
 
 def find_method(name: str) -> Method:
-    if name not in METHODS:
-        raise InputError(f"there is no reuse method '{name}'. {suggest(name, METHODS)}")
-    return METHODS[name]
+    """A method of the table, or the user's own as FILE.py:FUNCTION. That runs the file."""
+    if name in METHODS:
+        return METHODS[name]
+    file, _, function = name.rpartition(":")
+    if not file.endswith(".py"):
+        raise InputError(f"there is no reuse method '{name}'. {suggest(name, [*METHODS, 'FILE.py:FUNCTION'])}")
+    if not Path(file).is_file():
+        raise InputError(f"{file}: there is no such file.")
+    defined = runpy.run_path(file)
+    if not callable(defined.get(function)):
+        raise InputError(f"{file}: it defines no function '{function}'.")
+    return defined[function]
+
+
+def run_method(method: Method, known: Known, name: str) -> Reused:
+    """Run a method, and refuse a result that could not be saved, loaded or run with the new actions."""
+    reused = method(known)
+    if not isinstance(reused, Reused) or not isinstance(reused.policy, Policy):
+        raise InputError(f"{name}: a method returns Reused(policy), and this gave {type(reused).__name__}.")
+    if not type(reused.policy).__module__.startswith("sokhan."):
+        raise InputError(f"{name}: a policy file runs no code, so it can hold only the policies in sokhan.dialogue.")
+    shape = (len(known.source_task.actions), len(known.actions))
+    if reused.relation is not None and reused.relation.shape != shape:
+        raise InputError(f"{name}: the relation's shape is {reused.relation.shape}, and should be {shape}.")
+    return reused

@@ -62,7 +62,7 @@ def refine(known: Known, examples: Turns, descent: Float[np.ndarray, "menu sourc
     )
 
     turns = list(all_turns(known.examples))
-    standardised = Standardised.over(turns)
+    standardised = Standardised.over(turns, known.task.features)
     features = np.pad(FEATURE_SCALE * standardised.columns(turns), ((0, len(stand_ins.acts)), (0, 0)))
     scale = EFFECT_SCALE / (1 + (len(turns) / HALF_TRUST_TURNS) ** 2)
     expected = _expected(effects, acts, source)

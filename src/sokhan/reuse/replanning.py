@@ -34,7 +34,9 @@ def replan(
         by_action[1] += by_action[0] - examples.moves[0]
         overall[1] += overall[0] - examples.moves[0].sum(axis=1)
     moves = smoothed_moves(situations, by_action, overall, goodness(rewards, ending_actions(task)))
-    policy = plan(task, situations, Detector.fit(situations, both), rewards, moves, source.openings + examples.openings)
+    policy = plan(
+        task, situations, Detector.fit(task, situations, both), rewards, moves, source.openings + examples.openings
+    )
     return policy, situations, rewards
 
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from sokhan.callers.corpus_caller import Simulator
 from sokhan.dialogue.networks import UNITS, Dense, NetworkPolicy
-from sokhan.errors import InputError
+from sokhan.learn.network_imitation import imitate_with_network
 from sokhan.learn.practice import practise
 from sokhan.learn.reinforce import Reinforce
 from sokhan.reuse.method import Known, Reused
@@ -20,7 +20,7 @@ def action_embedding(known: Known, episodes: int = EPISODES) -> Reused:
     """Keeps the source network up to its hidden layer, gives it a new last layer, and fine-tunes it all."""
     source = known.policy
     if not isinstance(source, NetworkPolicy):
-        raise InputError("action-embedding fine-tunes a network, so it needs a source policy from 'sokhan learn'")
+        source = imitate_with_network(known.source_task, known.source, known.seed)  # there must be one to fine-tune
     output = Dense.fresh(np.random.default_rng(known.seed), UNITS, len(known.actions), 0.1)
     return _train(known, NetworkPolicy(source.tracker, source.hidden, output), episodes)
 

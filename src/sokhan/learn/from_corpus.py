@@ -1,0 +1,80 @@
+"""Learning a conversation policy from recorded dialogues."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from sokhan.callers.corpus_caller import Simulator
+from sokhan.corpus.dialogues import Dialogue, action_names, feature_widths
+from sokhan.corpus.tasks import task_of
+from sokhan.dialogue.turn import Policy
+from sokhan.errors import InputError
+from sokhan.files.spelling import suggest
+from sokhan.learn.imitation import imitate, tuned
+from sokhan.learn.learner import Fixed
+from sokhan.learn.lookahead import logs_rewards, plan_from_corpus
+from sokhan.learn.network_imitation import imitate_with_network
+from sokhan.learn.practice import practise
+from sokhan.learn.reinforce import Reinforce
+from sokhan.learn.saving import SavedPolicy
+from sokhan.task.conversation import ConversationTask
+
+EPISODES = 10_000
+
+
+def _by_imitation(task: ConversationTask, dialogues: Sequence[Dialogue], seed: int) -> Policy:
+    return imitate(task, dialogues, tuned(task, dialogues, seed))
+
+
+def _by_planning(task: ConversationTask, dialogues: Sequence[Dialogue], seed: int) -> Policy:
+    if not task.has_rewards and not logs_rewards(dialogues):
+        raise InputError(f"{task.name}: planning needs rewards, and neither a task nor the corpus has any that differ.")
+    return plan_from_corpus(task, dialogues)
+
+
+def _by_reinforce(task: ConversationTask, dialogues: Sequence[Dialogue], seed: int) -> Policy:
+    simulator = Simulator.fit(task, dialogues)
+    return practise(simulator.domain, Reinforce.start(simulator, seed), simulator.caller, EPISODES, seed).learner.policy
+
+
+CORPUS_LEARNERS: dict[str, Callable[[ConversationTask, Sequence[Dialogue], int], Policy]] = {
+    "imitation": _by_imitation,
+    "network": imitate_with_network,
+    "planning": _by_planning,
+    "reinforce": _by_reinforce,
+}
+
+
+def learn_from_corpus(
+    dialogues: Sequence[Dialogue],
+    name: str | Path,
+    task: ConversationTask | None = None,
+    learner: str = "default",
+    seed: int = 0,
+) -> tuple[SavedPolicy, str]:
+    """The policy, and the learner that made it. The default plans where there are rewards, and otherwise imitates."""
+    shown = task_of(Path(name).name.partition(".")[0] or "corpus", dialogues)
+    if task:
+        check_corpus(task, dialogues, name)
+        acts = tuple(dict.fromkeys([*task.acts, *shown.acts]))
+        shown = task.model_copy(update={"acts": acts, "features": shown.features | task.features})
+    if learner == "default":
+        learner = "planning" if shown.has_rewards or logs_rewards(dialogues) else "imitation"
+    if learner not in CORPUS_LEARNERS:
+        raise InputError(f"no learner '{learner}' takes a corpus. {suggest(learner, ['default', *CORPUS_LEARNERS])}")
+    return SavedPolicy(shown, Fixed(CORPUS_LEARNERS[learner](shown, dialogues, seed))), learner
+
+
+def check_corpus(task: ConversationTask, dialogues: Sequence[Dialogue], name: str | Path) -> None:
+    check_features(task, dialogues, name)
+    for action in action_names(dialogues):
+        if action not in task.actions:
+            raise InputError(f"{name}: '{action}' is not an action of '{task.name}'. {suggest(action, task.actions)}")
+
+
+def check_features(task: ConversationTask, dialogues: Sequence[Dialogue], name: str | Path) -> None:
+    for modality, width in feature_widths(dialogues).items():
+        if task.features.get(modality, width) != width:
+            raise InputError(
+                f"{name}: a turn has {width} {modality} features, and '{task.name}' takes {task.features[modality]}. "
+                "Extract them in the same way for both."
+            )

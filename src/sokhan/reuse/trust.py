@@ -1,0 +1,70 @@
+"""How far a reused policy can be trusted, judged without any test dialogues."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+from typing import Self
+
+import numpy as np
+from scipy.special import betaincinv
+
+from sokhan.corpus.dialogues import all_turns
+from sokhan.learn.agreement import Agreement
+from sokhan.learn.lookahead import logs_rewards
+from sokhan.reuse.method import Known, Method
+
+FOLDS = 4
+FEW = 3
+
+
+@dataclass(frozen=True)
+class Trust:
+    examples: dict[str, int]
+    """The example turns that show each new action."""
+    coverage: float
+    """The share of the source corpus's turns whose set of acts some example has."""
+    held_out: float | None
+    """Agreement with example dialogues, each predicted without itself."""
+    interval: tuple[float, float] | None
+    seeks_rewards: bool
+
+    @classmethod
+    def of(cls, known: Known, method: Method | None) -> Self:
+        """`method` is run again a few times, so leave out one that is slow."""
+        shown = Counter(turn.action for turn in all_turns(known.examples))
+        act_sets = {frozenset(turn.acts) for turn in all_turns(known.examples)}
+        coverage = float(np.mean([frozenset(turn.acts) in act_sets for turn in all_turns(known.source)]))
+        held_out, interval = None, None
+        if method and len(known.examples) > 1:
+            held_out, turns = _cross_validated(known, method), shown.total()
+            low, high = betaincinv(held_out * turns + 0.5, (1 - held_out) * turns + 0.5, [0.025, 0.975])  # Jeffreys
+            interval = (min(float(low), held_out), max(float(high), held_out))
+        seeks_rewards = known.task.has_rewards or logs_rewards(known.examples)
+        return cls({action: shown[action] for action in known.actions}, coverage, held_out, interval, seeks_rewards)
+
+    def sentences(self) -> list[str]:
+        lines = []
+        if self.held_out is not None and self.interval:
+            low, high = self.interval
+            lines.append(
+                f"On example dialogues that were held out in turn, it took the logged action {self.held_out:.0%} "
+                f"of the time (95% interval {low:.0%} to {high:.0%})."
+            )
+            if self.seeks_rewards:
+                lines.append("Where it seeks rewards, a different action from the logged one may be as good or better.")
+        else:
+            lines.append("Nothing was held out to check it on. Run 'sokhan evaluate' on other dialogues.")
+        lines.append(f"The examples have the user's acts of {self.coverage:.0%} of the source corpus's turns.")
+        if unshown := [action for action, count in self.examples.items() if not count]:
+            lines.append(f"No example shows {', '.join(unshown)}, so only the task file speaks for when to use them.")
+        if rare := [action for action, count in self.examples.items() if 0 < count < FEW]:
+            lines.append(f"Fewer than {FEW} turns show {', '.join(rare)}. More examples of these would help most.")
+        return lines
+
+
+def _cross_validated(known: Known, method: Method) -> float:
+    pairs = Counter[tuple[str, str]]()
+    for fold in range(min(FOLDS, len(known.examples))):
+        rest = [dialogue for place, dialogue in enumerate(known.examples) if place % FOLDS != fold]
+        policy = method(replace(known, examples=rest)).policy
+        pairs += Agreement.of(policy, known.task, known.examples[fold::FOLDS]).pairs
+    return Agreement(pairs).accuracy()
