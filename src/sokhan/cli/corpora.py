@@ -22,8 +22,8 @@ def evaluate(
 ) -> None:
     """Count how often a policy takes the action that a corpus logged."""
     from sokhan.corpus.dialogues import act_names, read_corpus
+    from sokhan.corpus.tasks import check_features
     from sokhan.learn.agreement import Agreement
-    from sokhan.learn.from_corpus import check_features
     from sokhan.learn.saving import load_policy
 
     saved, dialogues = load_policy(policy), read_corpus(corpus)

@@ -78,7 +78,7 @@ def _known(
 ) -> "Known":
     from sokhan.callers.synthetic import corpus_of
     from sokhan.corpus.dialogues import action_names, read_corpus
-    from sokhan.learn.from_corpus import check_corpus, check_features
+    from sokhan.corpus.tasks import check_corpus, check_features
     from sokhan.reuse.method import Known
     from sokhan.task.loading import load_any_task
 

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from sokhan.callers.corpus_caller import Simulator
-from sokhan.corpus.dialogues import Dialogue, action_names, feature_widths
-from sokhan.corpus.tasks import task_of
+from sokhan.corpus.dialogues import Dialogue
+from sokhan.corpus.tasks import check_corpus, task_of, widened
 from sokhan.dialogue.turn import Policy
 from sokhan.errors import InputError
 from sokhan.files.spelling import suggest
@@ -52,29 +52,11 @@ def learn_from_corpus(
     seed: int = 0,
 ) -> tuple[SavedPolicy, str]:
     """The policy, and the learner that made it. The default plans where there are rewards, and otherwise imitates."""
-    shown = task_of(Path(name).name.partition(".")[0] or "corpus", dialogues)
     if task:
         check_corpus(task, dialogues, name)
-        acts = tuple(dict.fromkeys([*task.acts, *shown.acts]))
-        shown = task.model_copy(update={"acts": acts, "features": shown.features | task.features})
+    shown = widened(task, dialogues) if task else task_of(Path(name).name.partition(".")[0] or "corpus", dialogues)
     if learner == "default":
         learner = "planning" if shown.has_rewards or logs_rewards(dialogues) else "imitation"
     if learner not in CORPUS_LEARNERS:
         raise InputError(f"no learner '{learner}' takes a corpus. {suggest(learner, ['default', *CORPUS_LEARNERS])}")
     return SavedPolicy(shown, Fixed(CORPUS_LEARNERS[learner](shown, dialogues, seed))), learner
-
-
-def check_corpus(task: ConversationTask, dialogues: Sequence[Dialogue], name: str | Path) -> None:
-    check_features(task, dialogues, name)
-    for action in action_names(dialogues):
-        if action not in task.actions:
-            raise InputError(f"{name}: '{action}' is not an action of '{task.name}'. {suggest(action, task.actions)}")
-
-
-def check_features(task: ConversationTask, dialogues: Sequence[Dialogue], name: str | Path) -> None:
-    for modality, width in feature_widths(dialogues).items():
-        if task.features.get(modality, width) != width:
-            raise InputError(
-                f"{name}: a turn has {width} {modality} features, and '{task.name}' takes {task.features[modality]}. "
-                "Extract them in the same way for both."
-            )

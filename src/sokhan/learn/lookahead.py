@@ -6,6 +6,7 @@ from typing import Self
 
 import numpy as np
 from jaxtyping import Bool, Float
+from scipy.special import gammaln
 
 from sokhan.callers.behaviour import declared_rewards, ending_actions
 from sokhan.corpus.dialogues import Dialogue, all_turns
@@ -20,8 +21,8 @@ DISCOUNT = 0.995
 """Just enough to prefer the sooner of two equal rewards."""
 BELIEFS = 13
 READINGS = 9
-SMOOTHING = 8.0
-"""How many turns each level of the model of moves counts for in the level below it."""
+SMOOTHINGS = (1.0, 4.0, 16.0, 64.0)
+"""How many turns a guess at the users' moves may count for. The one that best explains the counts is used."""
 UNTRIED_MARGIN = 0.1
 
 
@@ -77,17 +78,26 @@ def smoothed_moves(
     good: Float[np.ndarray, "situations menu"],
 ) -> Float[np.ndarray, "situations menu situations"]:
     """Users are taken to move alike after equally well paid actions, until the counts for one action say otherwise."""
-
-    def estimate(counts: np.ndarray, guess: np.ndarray) -> np.ndarray:
-        return (counts + SMOOTHING * guess) / (counts.sum(axis=-1, keepdims=True) + SMOOTHING)
-
     possible, stay = situations.prior.ravel() / len(situations.prior), np.eye(overall.shape[1])
-    anywhere = estimate(overall.sum(axis=1, keepdims=True), possible)
+    anywhere = _estimate(overall.sum(axis=1, keepdims=True), possible)
     # How much more often users stay put than they would by chance.
     surplus = (overall * stay).sum(axis=(1, 2)) - (overall.sum(axis=2) * anywhere[:, 0]).sum(axis=1)
-    staying = np.clip(surplus / (overall.sum(axis=(1, 2)) + SMOOTHING), 0, 1)[:, None, None]
-    poor, well = estimate(by_action, estimate(overall, staying * stay + (1 - staying) * anywhere)[:, :, None])
+    staying = np.clip(surplus / (overall.sum(axis=(1, 2)) + SMOOTHINGS[1]), 0, 1)[:, None, None]
+    poor, well = _estimate(by_action, _estimate(overall, staying * stay + (1 - staying) * anywhere)[:, :, None])
     return poor + good[..., None] * (well - poor)
+
+
+def _estimate(counts: np.ndarray, guess: np.ndarray) -> np.ndarray:
+    """The mean of a Dirichlet posterior, over the last axis."""
+    totals, seen = counts.sum(axis=-1, keepdims=True), counts > 0
+    expected = np.broadcast_to(guess, counts.shape)[seen] + 1e-12
+
+    def evidence(weight: float) -> float:
+        cells = gammaln(counts[seen] + weight * expected) - gammaln(weight * expected)
+        return cells.sum() - (gammaln(totals + weight) - gammaln(weight)).sum()
+
+    weight = max(SMOOTHINGS, key=evidence)
+    return (counts + weight * guess) / (totals + weight)
 
 
 def plan(

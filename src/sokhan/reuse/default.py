@@ -6,11 +6,10 @@ from jaxtyping import Float
 from sokhan.corpus.dialogues import all_turns
 from sokhan.corpus.episodes import read_through
 from sokhan.learn.columns import act_columns, action_columns
-from sokhan.learn.lookahead import logs_rewards
 from sokhan.reuse.descent import descent
 from sokhan.reuse.method import Known, Reused
 from sokhan.reuse.refining import Turns, refine, source_situations
-from sokhan.reuse.replanning import replan
+from sokhan.reuse.replanning import knows_rewards, replan
 
 
 def default(known: Known) -> Reused:
@@ -18,7 +17,7 @@ def default(known: Known) -> Reused:
     source = read_through(known.policy, known.source_task, known.examples).probabilities.astype(float)
     examples = Turns(acts, source, action_columns(known.actions, known.examples))
     parents = descent(known, examples.source, examples.taken)
-    if known.task.has_rewards or logs_rewards(known.examples):
+    if knows_rewards(known):
         policy, situations, rewards = replan(known, parents)
         counts = situations.membership(known.source).T @ action_columns(list(known.source_task.actions), known.source)
         # Among a source action's heirs, the best paid in each situation.

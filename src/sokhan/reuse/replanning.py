@@ -10,8 +10,19 @@ from sokhan.learn.situations import Detector, Situations
 from sokhan.reuse.descent import mentions
 from sokhan.reuse.method import Known
 
+# Chosen on synthetic corpora other than those of `reproduce policy-reuse`.
 ODDS_BY_WORDS = 6.0
 ODDS_IF_SIBLING_PAID = 0.3
+ODDS_OF_NO_HEIR = 1.0
+
+
+def knows_rewards(known: Known) -> bool:
+    """Examples with no rewards are to be followed, so the source's rewards count alone only if there are none."""
+    return known.task.has_rewards or logs_rewards(known.examples) or (not known.examples and _source_is_rewarded(known))
+
+
+def _source_is_rewarded(known: Known) -> bool:
+    return known.source_task.has_rewards or logs_rewards(known.source)
 
 
 def replan(
@@ -24,7 +35,7 @@ def replan(
         Experience.of(situations, known.source_task, known.source),
         Experience.of(situations, task, known.examples),
     )
-    inheriting = known.source_task.has_rewards or logs_rewards(known.source)
+    inheriting = _source_is_rewarded(known)
     rewards = examples.rewards
     if inheriting and not task.has_rewards:
         rewards = np.where(examples.tries > 0, rewards, _inherited(known, situations, source, examples, descent))
@@ -61,8 +72,11 @@ def _inherited(
 
     heirs = descent.T[None] * np.where(tried, 0, odds)[:, None]
     sibling_paid = (paid @ descent > 0.5)[:, :, None]
-    # Some heir earns what the parent did. Once one is known to, another needs reasons of its own.
-    chance = heirs / (heirs.sum(axis=2, keepdims=True) + np.where(sibling_paid, 1 / ODDS_IF_SIBLING_PAID, 1e-9))
+    # Some heir is likely to earn what the parent did. Once one is known to, another needs reasons of its own.
+    no_heir = np.where(sibling_paid, 1 / ODDS_IF_SIBLING_PAID, ODDS_OF_NO_HEIR)
+    # Were it as good as the action that the examples keep taking here, they would take it about half the time.
+    passed_over = np.minimum((examples.tries * paid).sum(axis=1), 30)[:, None, None]
+    chance = heirs / (heirs.sum(axis=2, keepdims=True) + no_heir * 2**passed_over)
     by_parent = poorest[:, None] + chance * (source.rewards - poorest)[:, :, None]
     expected = np.where(descent.T > 0.5, by_parent, -np.inf).max(axis=1)
     return np.where(np.isfinite(expected), expected, examples.rewards)

@@ -9,8 +9,8 @@ from scipy.special import betaincinv
 
 from sokhan.corpus.dialogues import all_turns
 from sokhan.learn.agreement import Agreement
-from sokhan.learn.lookahead import logs_rewards
 from sokhan.reuse.method import Known, Method
+from sokhan.reuse.replanning import knows_rewards
 
 FOLDS = 4
 FEW = 3
@@ -38,8 +38,9 @@ class Trust:
             held_out, turns = _cross_validated(known, method), shown.total()
             low, high = betaincinv(held_out * turns + 0.5, (1 - held_out) * turns + 0.5, [0.025, 0.975])  # Jeffreys
             interval = (min(float(low), held_out), max(float(high), held_out))
-        seeks_rewards = known.task.has_rewards or logs_rewards(known.examples)
-        return cls({action: shown[action] for action in known.actions}, coverage, held_out, interval, seeks_rewards)
+        return cls(
+            {action: shown[action] for action in known.actions}, coverage, held_out, interval, knows_rewards(known)
+        )
 
     def sentences(self) -> list[str]:
         lines = []

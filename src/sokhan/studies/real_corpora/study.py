@@ -28,8 +28,8 @@ def reproduce(corpora: Sequence[Pairs], folder: Path, draws: int, seed: int, pro
     save_figure(_picture(rows, [pairs.name for pairs in corpora]), folder / "errors.png")
     introduction = (
         "# Coarse actions to fine ones\n\nEach figure is the percentage of test turns with a wrong action, with its "
-        f"95% interval over {draws} draws of the examples. No task file is given. `clone` has the settings that did best "
-        "at each k on the development corpora.\n\n![Errors by k](errors.png)"
+        f"95% interval over {draws} draws of the examples. No task file is given. `clone` has the settings that did "
+        "best at each k on the development corpora.\n\n![Errors by k](errors.png)"
     )
     report = Report(rows, "\n\n".join([introduction, *(_section(pairs, rows) for pairs in corpora)]) + "\n")
     report.write(folder)
