@@ -6,7 +6,7 @@ import pytest
 
 from sokhan.errors import InputError
 from sokhan.task.bundled import copy_example, example_names
-from sokhan.task.loading import load_task
+from sokhan.task.loading import load_any_task, load_task
 from sokhan.task.summary import describe
 
 
@@ -18,7 +18,7 @@ def sokhan(*arguments):
 @pytest.mark.parametrize("name", example_names())
 def test_a_copied_example_is_the_same_task(name, tmp_path):
     copy_example(name, tmp_path / "new" / "line")
-    assert load_task(tmp_path / "new" / "line") == load_task(name)
+    assert load_any_task(tmp_path / "new" / "line") == load_any_task(name)
 
 
 def test_copying_overwrites_nothing_and_writes_nothing_by_halves(tmp_path):

@@ -30,19 +30,18 @@ def dragging_warnings(task: ConversationTask) -> list[str]:
         reached = (going * ~cue) @ behaviour.moves[everywhere, choice]
 
     best = behaviour.best_score(turns)
-    advice = "Lower what repeated turns earn, or raise what closing earns."
     if passed_up > _WORTH_A_WARNING:
         closing = replace(behaviour, rewards=np.where(cue[:, None] & ~ends, -1e12, behaviour.rewards))
-        return [
-            f"the rewards pay for dragging a call out. With {users}, the best policy goes on when it could close in "
-            f"{passed_up:.0%} of calls, and earns {best:.1f} against {closing.best_score(turns):.1f} for closing. {advice}"
-        ]
-    if reached.sum() > 0.5 and best > behaviour.best_score(max(turns // 2, 1)) + 1e-6:
-        return [
-            f"the rewards pay for dragging a call out. With {users}, the best policy reaches the limit of {turns} turns "
-            f"in {reached.sum():.0%} of calls, and earns more the longer it goes on. {advice}"
-        ]
-    return []
+        finding = (
+            f"goes on when it could close in {passed_up:.0%} of calls, "
+            f"and earns {best:.1f} against {closing.best_score(turns):.1f} for closing"
+        )
+    elif reached.sum() > 0.5 and best > behaviour.best_score(max(turns // 2, 1)) + 1e-6:
+        finding = f"reaches the limit of {turns} turns in {reached.sum():.0%} of calls, and earns more for going on"
+    else:
+        return []
+    advice = "Lower what repeated turns earn, or raise what closing earns."
+    return [f"the rewards pay for dragging a call out. With {users}, the best policy {finding}. {advice}"]
 
 
 def _users(task: ConversationTask) -> tuple[str, Behaviour]:

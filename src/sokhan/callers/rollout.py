@@ -79,7 +79,7 @@ def play(
     domain: Domain, policy: Policy, caller: Caller, seed: Array, numbers: Int[Array, " calls"]
 ) -> tuple[Episodes, Results]:
     """Play the calls with these numbers, and keep every step. `record` is this, compiled."""
-    domain = policy.tracker.prepare(domain)
+    domain = policy.tracker.prepare(domain, domain.max_steps * len(numbers))
 
     def advance(calls: _Calls, results: Results) -> tuple[tuple[_Calls, Results], Any]:
         going = ~domain.over(calls.state)

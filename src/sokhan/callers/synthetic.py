@@ -7,6 +7,7 @@ import numpy as np
 
 from sokhan.callers.behaviour import Behaviour, UserState, declared_rewards, ending_actions
 from sokhan.corpus.dialogues import Dialogue, Turn, read_corpus
+from sokhan.corpus.tasks import check_corpus
 from sokhan.errors import InputError
 from sokhan.task.conversation import OTHERWISE, ConversationTask, Synthetic
 
@@ -14,7 +15,9 @@ from sokhan.task.conversation import OTHERWISE, ConversationTask, Synthetic
 def corpus_of(task: ConversationTask) -> list[Dialogue]:
     """The dialogues that the task's simulated users are fitted to."""
     if task.callers.corpus:
-        return read_corpus(task.callers.corpus)
+        dialogues = read_corpus(task.callers.corpus)
+        check_corpus(task, dialogues, task.callers.corpus)
+        return dialogues
     if not task.callers.synthetic:
         raise InputError(f"the task '{task.name}' has no users to simulate. Add 'callers: {{corpus: FILE}}' to it.")
     return synthesise(task)

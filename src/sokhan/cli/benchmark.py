@@ -13,6 +13,7 @@ PARTS = {
     "simulation": "sokhan.studies.simulation_speed",
     "understanding": "sokhan.studies.understanding_speed",
     "learning": "sokhan.studies.learning_speed",
+    "recurrent": "sokhan.studies.recurrent_speed",
 }
 """Each module has `measure() -> dict[str, float]`."""
 

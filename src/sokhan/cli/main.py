@@ -5,7 +5,19 @@ import sys
 
 import typer
 
-from sokhan.cli import benchmark, chat, corpora, importing, learn, reproduce, reuse, simulate, tasks, understand
+from sokhan.cli import (
+    benchmark,
+    chat,
+    corpora,
+    importing,
+    learn,
+    reproduce,
+    reuse,
+    simulate,
+    synthesise,
+    tasks,
+    understand,
+)
 from sokhan.errors import InputError
 
 app = typer.Typer(
@@ -26,6 +38,7 @@ app.command()(learn.learn)
 app.command("import")(importing.import_)
 app.command()(reuse.reuse)
 app.command()(corpora.evaluate)
+app.command()(synthesise.synthesise)
 app.command()(benchmark.benchmark)
 app.add_typer(reproduce.app, name="reproduce")
 

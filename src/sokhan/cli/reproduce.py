@@ -59,3 +59,26 @@ def real_corpora(
     with progress_bar("Adapting", sum(len(one.reported) for one in corpora) * len(experiment.KS) * draws) as progress:
         report = study.reproduce(corpora, folder, draws, seed, progress)
     show(report, folder, as_json)
+
+
+@app.command()
+def policy_reuse(
+    folder: Folder,
+    quick: Quick = False,
+    runs: Annotated[
+        int | None, typer.Option(min=1, max=1_000, metavar="R", help="Runs for each draw. [default: 10, or 1 if quick]")
+    ] = None,
+    as_json: Json = False,
+    seed: Seed = 0,
+) -> None:
+    """Policy reuse from health to health-new, beside the published tables. Run it again to resume."""
+    from dataclasses import replace
+
+    from sokhan.studies.policy_reuse import study
+    from sokhan.studies.policy_reuse.runs import FULL, QUICK
+
+    plan = QUICK if quick else FULL
+    plan = replace(plan, runs=runs or plan.runs)
+    with progress_bar("Adapting", len(plan.cells())) as progress:
+        report = study.reproduce(plan, folder, seed, progress)
+    show(report, folder, as_json)

@@ -30,21 +30,27 @@ def init(
 
 def check(task: TaskArgument, as_json: Json = False, seed: Seed = 0) -> None:
     """Report every mistake in a task, each with its line and a suggestion."""
+    from sokhan.callers.dragging import dragging_warnings
     from sokhan.language.checking import problems
-    from sokhan.task.loading import load_task
+    from sokhan.task.form import FormTask
+    from sokhan.task.loading import load_any_task
     from sokhan.task.summary import describe
 
     try:
-        form = load_task(task, problems)
+        loaded = load_any_task(task, problems)
+        warnings = [] if isinstance(loaded, FormTask) else dragging_warnings(loaded)
     except InputError as error:
         if as_json:
             print_json({"ok": False, "mistakes": _mistakes(error, task)})
         raise
-    if as_json:
-        slots = {name: slot.kind for name, slot in form.slots.items()}
-        print_json({"ok": True, "mistakes": [], "name": form.name, "language": form.language, "slots": slots})
+    verdict = {"ok": True, "mistakes": [], "warnings": warnings, "name": loaded.name}
+    if not as_json:
+        print(f"{task}: no mistakes.", *describe(loaded), *(f"Warning: {text}" for text in warnings), sep="\n")
+    elif isinstance(loaded, FormTask):
+        slots = {name: slot.kind for name, slot in loaded.slots.items()}
+        print_json(verdict | {"kind": "form", "language": loaded.language, "slots": slots})
     else:
-        print(f"{task}: no mistakes.", *describe(form), sep="\n")
+        print_json(verdict | {"kind": loaded.kind, "acts": loaded.acts, "actions": list(loaded.actions)})
 
 
 def _mistakes(error: InputError, task: str) -> list[dict[str, object]]:

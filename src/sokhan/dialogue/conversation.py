@@ -1,9 +1,11 @@
 """A conversation as the turn sees it: a fixed menu of actions, and a table of what users did."""
 
+import math
 from collections.abc import Sequence
 from typing import Any
 
 import equinox as eqx
+import jax
 import jax.numpy as jnp
 import numpy as np
 from jaxtyping import Array, Bool, Float, Int
@@ -76,7 +78,10 @@ class ConversationTracker(Tracker):
         """The next vector and memory. There is no state yet at the opening."""
         raise NotImplementedError
 
-    def prepare(self, domain: Conversation) -> Conversation:
+    def prepare(self, domain: Conversation, turns: float = math.inf) -> Conversation:
+        """Encodes the whole table, unless that is more work than encoding each turn as it comes."""
+        if len(domain.table.acts) > turns:
+            return domain
         return Conversation(domain.actions, domain.max_turns, domain.table, self.encode(domain.table))
 
     def open(self, domain: Conversation, calls: int, opening: UserTurn | None) -> ConversationState:
@@ -93,8 +98,12 @@ class ConversationTracker(Tracker):
         return ConversationState(*self._hear(domain, state, observation), state.turns + 1, observation.ended)
 
     def _hear(self, domain: Conversation, state: ConversationState | None, heard: UserTurn) -> tuple[Array, Any]:
-        encoded = self.encode(domain.table) if domain.encoded is None else domain.encoded
-        return self.absorb(state, encoded.at[heard.row].get(mode="promise_in_bounds").T)
+        return self.absorb(state, self.encoded(domain, heard.row).T)
+
+    def encoded(self, domain: Conversation, rows: Int[Array, " turns"]) -> Float[Array, "turns width"]:
+        if domain.encoded is None:
+            return self.encode(jax.tree.map(lambda column: jnp.asarray(column)[rows], domain.table))
+        return domain.encoded.at[rows].get(mode="promise_in_bounds")
 
 
 class LatestActs(ConversationTracker):

@@ -44,7 +44,7 @@ def steps_as_calls(steps: Tree) -> Tree:
 
 def replay(domain: Domain, tracker: Tracker, episodes: Episodes) -> tuple[State, State]:
     """The state before each step (steps first), and the state after the last."""
-    domain = tracker.prepare(domain)
+    domain = tracker.prepare(domain, episodes.rewards.size)
 
     def step(state: State, record: tuple[Any, Observation, Array]) -> tuple[State, State]:
         action, observation, taken = record

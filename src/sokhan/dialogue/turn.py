@@ -1,5 +1,6 @@
 """One turn, for any kind of task: `track` what was heard, then `decide` what to do."""
 
+import math
 from abc import abstractmethod
 from typing import Any, ClassVar
 
@@ -55,8 +56,8 @@ class Tracker(Stored):
     @abstractmethod
     def track(self, domain: Any, state: State, action: Action, observation: Observation) -> State: ...
 
-    def prepare(self, domain: Any) -> Any:
-        """The domain, with any work done ahead that all turns would otherwise repeat."""
+    def prepare(self, domain: Any, turns: float = math.inf) -> Any:
+        """The domain, with any work done ahead that so many turns would otherwise repeat."""
         return domain
 
     def open(self, domain: Any, calls: int, opening: Observation | None) -> State:

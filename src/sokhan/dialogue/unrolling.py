@@ -19,7 +19,8 @@ def unroll(domain: Conversation, tracker: RecurrentTracker, episodes: Episodes) 
     """The state before each action."""
     assert episodes.opening is not None
     rows = jnp.concatenate([episodes.opening.row[None], episodes.observations.row[:-1]])
-    return _lstm(tracker.encode(domain.table)[rows], tracker.recurrent, episodes.length.max())
+    inputs = tracker.encoded(tracker.prepare(domain, rows.size), rows.ravel()).reshape(*rows.shape, -1)
+    return _lstm(inputs, tracker.recurrent, episodes.length.max())
 
 
 def _cell(gates: Array, cell: Array) -> tuple[Array, Array]:

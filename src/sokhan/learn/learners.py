@@ -3,6 +3,7 @@
 import inspect
 from collections.abc import Callable
 
+from sokhan.callers.corpus_caller import Simulator
 from sokhan.dialogue.form import Form
 from sokhan.dialogue.rules import Rules
 from sokhan.errors import InputError
@@ -11,6 +12,7 @@ from sokhan.learn.default import DefaultLearner
 from sokhan.learn.learner import Fixed, Learner
 from sokhan.learn.monte_carlo import MonteCarloLearner
 from sokhan.learn.paper import PaperLearner
+from sokhan.learn.reinforce import Reinforce
 from sokhan.task.form import FormTask
 
 LEARNERS: dict[str, Callable[..., Learner]] = {
@@ -19,12 +21,32 @@ LEARNERS: dict[str, Callable[..., Learner]] = {
     "paper": PaperLearner.start,
     "monte-carlo": MonteCarloLearner.start,
 }
+CONVERSATION_LEARNERS: dict[str, Callable[..., Learner]] = {
+    "default": Reinforce.start,
+    "rules": lambda simulator, seed: Fixed(simulator.rules()),
+    "reinforce": Reinforce.start,
+}
 
 
-def new_learner(name: str, task: FormTask, **settings: float) -> Learner:
-    if name not in LEARNERS:
-        raise InputError(f"there is no learner '{name}'. {suggest(name, LEARNERS)}")
-    known = list(inspect.signature(LEARNERS[name]).parameters)[1:]
+def new_learner(name: str, task: FormTask, /, **settings: float) -> Learner:
+    return _start(LEARNERS, "form", name, (task,), settings)
+
+
+def new_conversation_learner(name: str, simulator: Simulator, seed: int, /, **settings: float) -> Learner:
+    return _start(CONVERSATION_LEARNERS, "conversation", name, (simulator, seed), settings)
+
+
+def _start(
+    table: dict[str, Callable[..., Learner]],
+    kind: str,
+    name: str,
+    given: tuple[object, ...],
+    settings: dict[str, float],
+) -> Learner:
+    if name not in table:
+        raise InputError(f"there is no learner '{name}' for a {kind}. {suggest(name, table)}")
+    parameters = list(inspect.signature(table[name]).parameters.values())[len(given) :]
+    known = [parameter.name for parameter in parameters if parameter.default is not None]
     for setting in settings.keys() - known:
         raise InputError(f"the learner '{name}' has no setting '{setting}'. It has {', '.join(known) or 'none'}.")
-    return LEARNERS[name](task, **settings)
+    return table[name](*given, **settings)

@@ -29,6 +29,7 @@ class Run:
     learner: Learner
     scores: np.ndarray
     successes: np.ndarray
+    turns: np.ndarray
     watched: np.ndarray
 
 
@@ -60,7 +61,7 @@ def practise(
         if progress:
             progress(count)
     rows = np.concatenate(stretches)
-    return Run(learner, rows[:, 0], rows[:, 1], rows[:, 2:])
+    return Run(learner, rows[:, 0], rows[:, 1], rows[:, 2], rows[:, 3:])
 
 
 @cache
@@ -72,10 +73,10 @@ def _stretch(watch: Watch, width: int) -> Callable[..., tuple[Learner, Array]]:
             learner, rows = carried
             episode, truth = play(domain, learner.policy, caller, seed, learner.calls + jnp.arange(width))
             learner = count_call(learner, domain, episode)
-            more = jnp.column_stack([truth.score, truth.successes, jnp.tile(watch(learner), (width, 1))])
+            more = jnp.column_stack([truth.score, truth.successes, truth.turns, jnp.tile(watch(learner), (width, 1))])
             return learner, jax.lax.dynamic_update_slice_in_dim(rows, more, index * width, axis=0)
 
-        blank = jnp.zeros((_STRETCH, 2 + len(watch(learner))))
+        blank = jnp.zeros((_STRETCH, 3 + len(watch(learner))))
         return jax.lax.fori_loop(0, count // width, take_call, (learner, blank))
 
     return compiled(take_calls)

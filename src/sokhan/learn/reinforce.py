@@ -45,7 +45,7 @@ class Reinforce(Learner):
         policy: NetworkPolicy | None = None,
         *,
         rate: float = 1e-3,
-        batch: float = 16,
+        batch: float = 8,
         entropy: float = 0.0,
     ) -> Self:
         """From random weights, unless given a policy to go on from."""

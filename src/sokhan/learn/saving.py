@@ -92,6 +92,9 @@ def misfits(learned_on: Task, task: Task) -> list[str]:
         return {"kind": "form", "slots": slots, "actions": ", ".join(sorted(set(form.actions))), "ending": form.ending}
 
     old, new = shape(learned_on), shape(task)
+    if not isinstance(learned_on, FormTask) and not isinstance(task, FormTask):
+        for name in learned_on.features.keys() & task.features.keys():  # any other is just absent
+            old[f"{name} width"], new[f"{name} width"] = str(learned_on.features[name]), str(task.features[name])
     if old["kind"] != new["kind"]:
         return [f"it was learned on a {old['kind']}, not a {new['kind']}"]
     return [f"it was learned with the {part} {old[part]}, not {new[part]}" for part in old if old[part] != new[part]]

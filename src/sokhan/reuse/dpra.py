@@ -24,7 +24,7 @@ MAX_COMPONENTS = 600
 
 def tuned(settings: Settings) -> Settings:
     """Standardised states, a floor on σ, and training until a held-out loss stops falling."""
-    return replace(settings, standardise=True, sigma_floor=0.3, rate=1e-3, epochs=50, patience=2)
+    return replace(settings, standardise=True, sigma_floor=2.0, rate=1e-3, epochs=50, patience=2)
 
 
 def dpra(known: Known, settings: Settings) -> Reused:
@@ -57,7 +57,7 @@ def dpra(known: Known, settings: Settings) -> Reused:
 
 
 def transitions(task: ConversationTask, dialogues: Sequence[Dialogue], states: np.ndarray) -> Transitions:
-    """Each turn's (s, a, s'). A dialogue's last turn counts only if its action ends a call; otherwise it was cut off."""
+    """Each turn's (s, a, s'). A last turn counts only if its action ends a call; otherwise it was cut off."""
     menu, turns = {name: index for index, name in enumerate(task.actions)}, list(all_turns(dialogues))
     actions = np.array([menu.get(turn.action, -1) for turn in turns], np.int32)
     ends = np.array([turn.action in menu and task.actions[turn.action].ends for turn in turns], bool)

@@ -104,36 +104,29 @@ def regression_loss(mixture: Mixture, states: Array, following: Array, sigma_flo
 
 
 class _Batches(eqx.Module):
-    """Each epoch's batches in order. A batch holds transitions of one action."""
+    """Each action's transitions, shuffled into batches for every pass of every epoch."""
 
     states: Float[np.ndarray, "rows units"]
     following: Float[np.ndarray, "rows units"]
-    actions: Int[np.ndarray, "epochs batches"]
-    rows: Int[np.ndarray, "epochs batches size"]  # -1 in the padding
-    count: Int[np.ndarray, ""]
+    rows: Int[np.ndarray, "epochs actions batches size"]  # -1 in the padding
+    counts: Int[np.ndarray, " actions"]
 
     @classmethod
-    def of(cls, rng: np.random.Generator, data: Transitions, epochs: int, passes: int, size: int) -> Self:
-        groups = {action: np.flatnonzero(data.actions == action) for action in np.unique(data.actions)}
-        count = passes * sum(-(-len(group) // size) for group in groups.values())
-        actions, rows = np.zeros((epochs, padded(count, 64)), np.int32), np.full((epochs, padded(count, 64), size), -1)
-        for epoch in range(epochs):
-            batches = [
-                (action, batch)
-                for _ in range(passes)
-                for action, group in groups.items()
-                for batch in np.array_split(rng.permutation(group), -(-len(group) // size))
-            ]
-            for index, (action, batch) in enumerate(batches):
-                actions[epoch, index], rows[epoch, index, : len(batch)] = action, batch
+    def of(cls, rng: np.random.Generator, data: Transitions, shape: tuple[int, int], passes: int, size: int) -> Self:
+        """`shape` counts the epochs and the actions."""
+        groups = [np.flatnonzero(data.actions == action) for action in range(shape[1])]
+        counts = np.array([-(-len(group) // size) for group in groups], np.int32)
+        rows = np.full((*shape, padded(passes * int(counts.max()), 32), size), -1, np.int32)
+        for epoch, action in np.ndindex(shape):
+            for batches in np.split(rows[epoch, action, : passes * counts[action]], passes):
+                batches.T.flat[: len(groups[action])] = rng.permutation(groups[action])
         spare = ((0, padded(len(data.states), 512) - len(data.states)), (0, 0))
         states, following = (np.pad(column.astype(np.float32), spare) for column in (data.states, data.following))
-        return cls(states, following, actions, rows.astype(np.int32), np.array(count, np.int32))
+        return cls(states, following, rows, passes * counts)
 
-    def batch(self, epoch: Array | int, index: Array) -> tuple[Array, Array, Array, Bool[Array, " size"]]:
-        rows = jnp.asarray(self.rows)[epoch, index]
-        states, following = jnp.asarray(self.states)[rows], jnp.asarray(self.following)[rows]
-        return jnp.asarray(self.actions)[epoch, index], states, following, rows >= 0
+    def batch(self, epoch: Array | int, action: Array, index: Array) -> tuple[Array, Array, Bool[Array, " size"]]:
+        rows = jnp.asarray(self.rows)[epoch, action, index]
+        return jnp.asarray(self.states)[rows], jnp.asarray(self.following)[rows], rows >= 0
 
 
 def fit_mixtures(
@@ -144,15 +137,15 @@ def fit_mixtures(
     model, adam = Mixtures.fresh(rng, shape, source.states.shape[1], settings), None
 
     def train(model: Mixtures, adam: Any, source: Transitions, epochs: int) -> tuple[Mixtures, Any]:
-        matching = _Batches.of(rng, target, epochs, settings.p, settings.batch)
-        mixing = _Batches.of(rng, source, epochs, settings.q, settings.batch)
+        matching = _Batches.of(rng, target, (epochs, shape[COLUMN]), settings.p, settings.batch)
+        mixing = _Batches.of(rng, source, (epochs, shape[ROW]), settings.q, settings.batch)
         return _TRAIN[settings.matching](model, adam, matching, mixing, np.float32(settings.rate))
 
     if settings.patience is None:
         return train(model, adam, source, settings.epochs)[0]
 
     held_out = rng.permutation(len(source.actions)) % 5 == 4
-    checks = _Batches.of(rng, source.only(held_out), 1, 1, settings.batch)
+    checks = _Batches.of(rng, source.only(held_out), (1, shape[ROW]), 1, settings.batch)
     best, best_loss, best_epoch = model, np.inf, 0
     for epoch in range(settings.epochs):
         model, adam = train(model, adam, source.only(~held_out), 1)
@@ -172,7 +165,7 @@ def _trainer(matching_loss: Loss) -> Callable[..., tuple[Mixtures, Any]]:
             return model, (of_rows, of_columns)
 
         adam = adam or tuple(_fresh_adam(model, axis) for axis in (ROW, COLUMN))
-        return jax.lax.fori_loop(0, len(mixing.actions), run_epoch, (model, adam))
+        return jax.lax.fori_loop(0, len(mixing.rows), run_epoch, (model, adam))
 
     return compiled(train)
 
@@ -189,28 +182,37 @@ def _fresh_adam(model: Mixtures, axis: int) -> optax.OptState:
 def _descend(
     model: Mixtures, adam: Any, axis: int, loss: Loss, batches: _Batches, epoch: Array, rate: Array
 ) -> tuple[Mixtures, Any]:
-    def step(index: Array, carried: tuple[Mixtures, Any]) -> tuple[Mixtures, Any]:
-        model, adam = carried
-        action, states, following, real = batches.batch(epoch, index)
-        mixture = model.line(axis, action)
-        gradients = jax.grad(lambda line: loss(line, states, following, model.sigma_floor).mean(where=real))(mixture)
-        direction, moments = optax.scale_by_adam().update(gradients, _take(adam, 0, action))
-        mixture = optax.tree.add_scale(mixture, -rate, direction)
+    """One epoch's passes over each row, or each column. They share no weights, so they can take turns."""
+
+    def train_line(action: Array, carried: tuple[Mixtures, Any]) -> tuple[Mixtures, Any]:
+        def step(index: Array, carried: tuple[Mixture, Any]) -> tuple[Mixture, Any]:
+            (mixture, moments), (states, following, real) = carried, batches.batch(epoch, action, index)
+            gradients = jax.grad(lambda line: loss(line, states, following, floor).mean(where=real))(mixture)
+            direction, moments = optax.scale_by_adam().update(gradients, moments)
+            return optax.tree.add_scale(mixture, -rate, direction), moments
+
+        (model, adam), floor = carried, carried[0].sigma_floor
+        start = (model.line(axis, action), _take(adam, 0, action))
+        mixture, moments = jax.lax.fori_loop(0, jnp.asarray(batches.counts)[action], step, start)
         weights = list(model.weights)
         weights[axis] = _put(weights[axis], mixture.weights, 0, action)
         components = _put(model.components, mixture.components, axis, action)
         return replace(model, components=components, weights=tuple(weights)), _put(adam, moments, 0, action)
 
-    return jax.lax.fori_loop(0, batches.count, step, (model, adam))
+    return jax.lax.fori_loop(0, len(batches.counts), train_line, (model, adam))
 
 
 @compiled
 def _total_loss(model: Mixtures, batches: _Batches) -> Array:
-    def add(index: Array, total: Array) -> Array:
-        action, states, following, real = batches.batch(0, index)
-        return total + mixture_loss(model.line(ROW, action), states, following, model.sigma_floor).sum(where=real)
+    def of_row(action: Array) -> Array:
+        def add(index: Array, total: Array) -> Array:
+            states, following, real = batches.batch(0, action, index)
+            return total + mixture_loss(mixture, states, following, model.sigma_floor).sum(where=real)
 
-    return jax.lax.fori_loop(0, batches.count, add, jnp.zeros(()))
+        mixture = model.line(ROW, action)
+        return jax.lax.fori_loop(0, jnp.asarray(batches.counts)[action], add, jnp.zeros(()))
+
+    return jax.lax.map(of_row, jnp.arange(len(batches.counts))).sum()
 
 
 def _take(tree: Any, axis: int, index: Array | int) -> Any:

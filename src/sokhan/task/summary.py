@@ -2,13 +2,33 @@
 
 from collections.abc import Iterator
 
+from sokhan.task.conversation import ConversationTask
 from sokhan.task.form import ERROR_PRESETS, FormTask, Slot
 from sokhan.task.hearings import read_hearings
+from sokhan.task.kinds import Task
 
 SHOWN_VALUES = 3
 
 
-def describe(task: FormTask) -> Iterator[str]:
+def describe(task: Task) -> Iterator[str]:
+    return _form(task) if isinstance(task, FormTask) else _conversation(task)
+
+
+def _conversation(task: ConversationTask) -> Iterator[str]:
+    yield f"The conversation '{task.name}' has {task.max_turns} turns at most, and these actions:"
+    for name, action in task.actions.items():
+        notes = [f"from {' and '.join(action.parent)}"] * bool(action.parent) + ["ends the call"] * action.ends
+        rewards = ", ".join(f"{key} {reward:+g}" for key, reward in action.rewards.items())
+        yield f"  {name}: {'; '.join([*notes, rewards or 'no rewards'])}"
+    yield f"Acts: {', '.join(task.acts) or 'those of the corpus'}."
+    yield f"Hidden labels: {', '.join(task.labels) or 'none'}."
+    yield f"Features: {', '.join(f'{width:,} {name}' for name, width in task.features.items()) or 'none'}."
+    recipe = task.callers.synthetic
+    corpus = f"{recipe.dialogues:,} synthetic dialogues" if recipe else task.callers.corpus
+    yield f"Simulated users: {f'fitted to {corpus}' if corpus else 'none, as it names no corpus'}."
+
+
+def _form(task: FormTask) -> Iterator[str]:
     yield f"The line '{task.name}' (language {task.language}) asks for:"
     for name, slot in task.slots.items():
         yield f"  {name}: {_contents(slot)}"

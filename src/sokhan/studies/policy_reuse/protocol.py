@@ -92,7 +92,7 @@ class Protocol:
         return [self.target[index] for index in order[:k]], [self.target[index] for index in order[k:]]
 
     def known(self, k: int, draw: int, run: int = 0, rewards: bool = False) -> Known:
-        """The target task comes without its recipe, which is the truth about its users, and unless asked, its rewards."""
+        """The tasks come without their recipes, which are the truth about the users."""
         task = self.target_task.without_callers() if rewards else self.target_task.without_rewards()
         seed = int(np.random.SeedSequence([self.seed, k, draw, run]).generate_state(1)[0])
         examples = self.split(k, draw)[0]
