@@ -7,11 +7,11 @@ from sokhan.corpus.dialogues import LARGEST_NUMBER
 from sokhan.errors import InputError
 
 
-def number_in(cell: str, place: str, may_be_grouped: bool = False) -> float:
-    """With a decimal point or comma. Where people type the numbers, 1,000 could be either, and is refused."""
+def number_in(cell: str, place: str, groupers: str = "") -> float:
+    """With a decimal point or comma. A number like 1,000 is refused if its mark is among `groupers`."""
     text = unicodedata.normalize("NFKC", cell).replace("\u2212", "-").replace("٫", ".")
-    if may_be_grouped and re.fullmatch(r"[-+]?[1-9]\d{0,2},\d{3}", text):
-        raise InputError(f"{place}: the comma in '{cell}' could mark thousands or decimals. Use a point, or nothing.")
+    if groupers and re.fullmatch(rf"[-+]?[1-9]\d{{0,2}}[{groupers}]\d{{3}}", text):
+        raise InputError(f"{place}: '{cell}' could have thousands or decimals. Write it like 1200 or 1.2.")
     try:
         number = float(text.replace(",", "."))
     except ValueError:

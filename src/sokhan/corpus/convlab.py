@@ -26,6 +26,8 @@ class ConvLabOptions:
 
 
 class _Act(BaseModel):
+    model_config = ConfigDict(str_strip_whitespace=True)
+
     intent: str
     slot: str = ""
 

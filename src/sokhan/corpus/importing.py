@@ -10,7 +10,7 @@ from sokhan.corpus.convlab import ConvLabOptions, read_convlab
 from sokhan.corpus.dialogues import Dialogue, act_names, action_names, check_limits
 from sokhan.corpus.sgd import SgdOptions, read_sgd
 from sokhan.corpus.table import TableOptions, read_utterance_table
-from sokhan.corpus.utterances import Imported, assignments
+from sokhan.corpus.utterances import Imported, assignments, loosely
 from sokhan.errors import InputError
 from sokhan.files.spelling import suggest
 
@@ -59,6 +59,6 @@ def _look_alikes(dialogues: Sequence[Dialogue]) -> list[str]:
     for kind, names in (("acts", act_names(dialogues)), ("actions", action_names(dialogues))):
         first: dict[str, str] = {}
         for name in names:
-            if (other := first.setdefault(" ".join(name.casefold().split()), name)) != name:
-                notes.append(f"The {kind} '{other}' and '{name}' differ only in case or spaces, and are kept apart.")
+            if (other := first.setdefault(loosely(name), name)) != name:
+                notes.append(f"The {kind} '{other}' and '{name}' look alike, and are kept apart.")
     return notes

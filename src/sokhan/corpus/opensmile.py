@@ -37,7 +37,8 @@ class Functionals:
         except NoHeader:  # the Python package's layout
             key, header = "file", read_table(path, ["file"]).header
         rows = [(row.line, row.cells) for row in read_table(path, [key], header).rows if not row.empty]
-        return cls(path, tuple(name for name in header if name not in NOT_FEATURES), rows)
+        features = [name for name in header if name not in NOT_FEATURES]
+        return cls(path, tuple(name for name in features if not _is_remark(name, rows)), rows)
 
     def turn(self, name: str) -> np.ndarray:
         """The features of the row with this name. A file of one row needs no name."""
@@ -45,13 +46,21 @@ class Functionals:
         found = [row for row, its_name in zip(self.rows, names, strict=True) if not name or name == its_name]
         if name and not found:
             raise InputError(f"{self.path}: no row is named '{name}'. {did_you_mean(name, names) or ''}".strip())
-        if len(found) != 1:
+        if not found:
+            raise InputError(f"{self.path}: it has no row of features.")
+        if len(found) > 1:
             raise InputError(
                 f"{self.path}: {len(found)} rows could be this turn's. "
                 f"Give each turn one row, and name it like {self.path.name}#NAME."
             )
         line, cells = found[0]
         return np.array([number_in(cells[key], f"{self.path}:{line}: {key}") for key in self.columns], np.float32)
+
+
+def _is_remark(column: str, rows: list[tuple[int, dict[str, str]]]) -> bool:
+    """A column of words that someone added. One of NaNs is a broken feature."""
+    cells = [cells[column] for _, cells in rows if cells[column]]
+    return bool(cells) and not any(re.search(r"^[-+.,]*\d|^-?(nan|inf)$", cell, re.IGNORECASE) for cell in cells)
 
 
 def _read_arff(path: Path) -> tuple[tuple[str, ...], list[tuple[int, dict[str, str]]]]:

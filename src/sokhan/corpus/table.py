@@ -12,7 +12,7 @@ from sokhan.corpus.cells import number_in, seconds_in
 from sokhan.corpus.dialogues import Label
 from sokhan.corpus.openface import ACTION_UNITS
 from sokhan.corpus.recordings import Recordings
-from sokhan.corpus.utterances import Imported, SystemUtterance, UserUtterance, Utterance, assignments, paired
+from sokhan.corpus.utterances import Imported, SystemUtterance, UserUtterance, Utterance, assignments, loosely, paired
 from sokhan.errors import InputError
 from sokhan.files.spelling import suggest
 from sokhan.files.tables import NoHeader, Row, read_table
@@ -55,20 +55,17 @@ def read_utterance_table(path: Path, options: TableOptions) -> Imported:
     return Imported(read, [f"{count:,} {finding}." for finding, count in reader.tally.items() if count])
 
 
-def _key(text: str) -> str:
-    return " ".join(text.casefold().split())
-
-
 @dataclass
 class _Reader:
     path: Path
     options: TableOptions
     recordings: Recordings
     tally: Counter[str] = field(default_factory=Counter)
+    groupers: str = ","  # the marks that could set off thousands in a reward
 
     def __post_init__(self) -> None:
-        self.subtypes = {_key(action): column for action, column in assignments(self.options.subtype, "--subtype")}
-        self.system = {_key(name) for name in self.options.system}
+        self.subtypes = {loosely(action): column for action, column in assignments(self.options.subtype, "--subtype")}
+        self.system = {loosely(name) for name in self.options.system}
 
     def cell(self, row: Row, column: str | None) -> str:
         return row.cells[column.strip().casefold()] if column else ""
@@ -93,25 +90,27 @@ class _Reader:
             for column in (options.dialogue, options.speaker):
                 if not self.cell(row, column):
                     raise InputError(f"{self.path}:{row.line}: '{column}' is empty. Fill it in on every row.")
+        if any("," in self.cell(row, options.reward or "reward") for row in rows):
+            self.groupers = ",."
         self._check_present(rows, options.speaker, options.system, "Say who the system is with --system.")
         for column in {column for column, _ in filters}:
             self._check_present(rows, column, [value for name, value in filters if name == column], "")
         for column in {column for column, _ in filters}:
-            wanted = {_key(value) for name, value in filters if name == column}
-            rows = [row for row in rows if _key(self.cell(row, column)) in wanted]
+            wanted = {loosely(value) for name, value in filters if name == column}
+            rows = [row for row in rows if loosely(self.cell(row, column)) in wanted]
         return rows
 
     def _check_present(self, rows: Sequence[Row], column: str, values: Iterable[str], hint: str) -> None:
-        present = Counter(_key(self.cell(row, column)) for row in rows)
+        present = Counter(loosely(self.cell(row, column)) for row in rows)
         for value in values:
-            if rows and _key(value) not in present:
+            if rows and loosely(value) not in present:
                 choices = suggest(value, [name for name, _ in present.most_common(50)])
                 raise InputError(f"{self.path}: no row has '{value}' under '{column}'. {choices} {hint}".strip())
 
     def utterances(self, rows: list[Row]) -> list[Utterance]:
         utterances: list[Utterance] = []
         for versions in self._in_order(rows):
-            if _key(self.cell(versions[0], self.options.speaker)) not in self.system:
+            if loosely(self.cell(versions[0], self.options.speaker)) not in self.system:
                 utterances.append(self._user(versions))
             elif system := self._system(versions):
                 if utterances and isinstance(utterances[-1], SystemUtterance) and not self.options.utterance:
@@ -130,7 +129,9 @@ class _Reader:
         versions: dict[float, list[Row]] = {}
         for row in rows:
             same = versions.setdefault(seconds_in(self.cell(row, column), self._place(row, column)), [])
-            if same and _key(self.cell(same[0], self.options.speaker)) != _key(self.cell(row, self.options.speaker)):
+            if same and loosely(self.cell(same[0], self.options.speaker)) != loosely(
+                self.cell(row, self.options.speaker)
+            ):
                 raise InputError(
                     f"{self._place(row, column)}: line {same[0].line} has this number and another speaker."
                 )
@@ -149,11 +150,13 @@ class _Reader:
         column = self.options.action or self.options.act
         if not (action := self._commonest(versions, column)):
             return None
-        if subtype := self._commonest(versions, self.subtypes.get(_key(action))):
+        if subtype := self._commonest(versions, self.subtypes.get(loosely(action))):
             action = f"{action}_{subtype}"
         paid = self.options.reward or "reward"
         reward = self._commonest(versions, paid)
-        return SystemUtterance(action, number_in(reward, self._place(versions[0], paid), True) if reward else None)
+        return SystemUtterance(
+            action, number_in(reward, self._place(versions[0], paid), self.groupers) if reward else None
+        )
 
     def _user(self, versions: list[Row]) -> UserUtterance:
         options = self.options

@@ -1,5 +1,6 @@
 """What the readers of outside formats share: utterances, and pairing them into turns."""
 
+import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -52,6 +53,11 @@ def paired(name: str, utterances: Iterable[Utterance]) -> Dialogue:
         turns.append(Turn(acts, utterance.action, text, labels, features, utterance.reward))
         said = []
     return Dialogue(name, tuple(turns))
+
+
+def loosely(name: str) -> str:
+    """What is left of a name once slips of typing are taken away."""
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split()).rstrip(".")
 
 
 def json_list(records: object, path: Path, format_name: str) -> list[object]:

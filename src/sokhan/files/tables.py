@@ -101,9 +101,10 @@ def _find_header(records: Iterable[Record], required: Sequence[str]) -> Record |
     return next((record for record in top if set(required) <= set(_names(record[1]))), None)
 
 
-def _no_header(path: Path, required: Sequence[str]) -> NoHeader:
+def _no_header(path: Path, required: Sequence[str], top: str = "") -> NoHeader:
+    missing = [name for name in required if name not in top.casefold()] or required
     return NoHeader(
-        f"{path}:1: found no header with the column{'s' * (len(required) > 1)} {' and '.join(map(repr, required))}. "
+        f"{path}:1: found no header with the column{'s' * (len(missing) > 1)} {' and '.join(map(repr, missing))}. "
         f"Start the table with the row: {','.join(required)}"
     )
 
@@ -126,7 +127,7 @@ def _text_records(text: str, path: Path, required: Sequence[str]) -> list[Record
         if header := _find_header(enumerate(map(_trimmed, split), 1), required):
             headers[delimiter] = header
     if not headers:
-        raise _no_header(path, required)
+        raise _no_header(path, required, "\n".join(top))
     delimiter = max(headers, key=lambda delimiter: len(headers[delimiter][1]))
     header = headers[delimiter]
     return _from_header(_split(text, delimiter, header[0], path), header, path)
