@@ -17,6 +17,15 @@ class Relation(Stored):
         """P(b | a, s), which sums to 1 over the target's actions b."""
 
 
+class FixedRelation(Relation):
+    """The same in every state."""
+
+    shares: Float[np.ndarray, "source target"]
+
+    def __call__(self, state: ConversationState) -> Float[Array, "source target calls"]:
+        return jnp.broadcast_to(self.shares[:, :, None], (*self.shares.shape, len(state.turns)))
+
+
 class ReusedPolicy(Policy):
     source: Policy
     relation: Relation

@@ -59,11 +59,11 @@ def _declared(known: Known) -> Float[np.ndarray, "menu source"]:
 
 
 def _likeness(known: Known, action: str) -> Float[np.ndarray, " source"]:
-    """The words that an action shares with each source action. One that most of them have counts for nothing."""
+    """The words that an action shares with each source action. Names count most, and a word that two have not at all."""
     sources = list(known.source_task.actions)
     if action in sources:
         return np.array([name == action for name in sources], float)
-    texts, named = [_words_of(known.source_task, name) for name in sources], _words(action)
+    texts, named = [_words_of(known.source_task, name) for name in sources], _words(" ".join([action, *sources]))
     likeness = np.zeros(len(sources))
     for word in _words_of(known.task, action):
         found = np.array([_shared({word}, text) for text in texts])
