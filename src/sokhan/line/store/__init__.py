@@ -1,0 +1,1 @@
+"""The call database: SQLite by default, PostgreSQL for several servers."""
