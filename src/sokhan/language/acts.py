@@ -5,7 +5,7 @@ from typing import Literal
 
 from sokhan.task.form import SlotValue
 
-ActKind = Literal["inform", "deny", "yes", "no", "repeat", "help", "restart", "person"]
+ActKind = Literal["inform", "deny", "yes", "no", "repeat", "help", "restart", "person", "side"]
 PromptKind = Literal["ask", "confirm", "choose", "read_back", "completed", "pending", "failed", "handed_off", "hung_up"]
 Note = Literal["greeting", "not_understood", "help", "restart", "repair", "unsure", "differ", "in_order", "refused"]
 
@@ -20,7 +20,7 @@ class Hypothesis:
 
 @dataclass(frozen=True)
 class Act:
-    """`inform` and `deny` ("not Shiraz") have a slot and a value; the rest have neither."""
+    """`inform` and `deny` ("not Shiraz") have a slot and a value; `side` has a side request's name as its value."""
 
     kind: ActKind
     slot: str | None = None

@@ -12,6 +12,7 @@ from pydantic import (
     BeforeValidator,
     ConfigDict,
     Field,
+    HttpUrl,
     StringConstraints,
     model_validator,
 )
@@ -26,6 +27,7 @@ MAX_VALUES = 100_000
 MAX_NUMBER = 999_999_999
 MAX_REWARD = 1_000_000
 ERROR_PRESETS = ("clean", "quiet", "typical", "noisy")
+KIND_OF_KEY = {"values": "list", "min": "number", "max": "number", "length": "digits", "from_caller": "digits"}
 DAMAGE = re.compile(r"[\x00-\x1f\x7f-\x9f\ufffd]|\?\w|[\u0600-\u06ff]\?")
 """Saving in a code page turns each letter that it lacks into a question mark."""
 
@@ -136,6 +138,8 @@ class Slot(Section):
     length: Annotated[int, Field(ge=1, le=64)] | None = Field(
         default=None, description="How many digits a digits slot takes."
     )
+    private: bool = Field(default=False, description="Whether its values are masked in logs and transcripts.")
+    from_caller: bool = Field(default=False, description="Whether the caller's number fills this digits slot.")
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:
@@ -144,11 +148,11 @@ class Slot(Section):
 
     def _kind_problems(self) -> Iterator[Problem]:
         if self.kind == "list" and not self.values:
-            kind = "number" if self._has("min") or self._has("max") else "digits" if self.length else None
+            kind = next((kind for key, kind in KIND_OF_KEY.items() if self._has(key)), None)
             hint = f"Add 'kind: {kind}'." if kind else "Give it 'values', or a 'kind': number, date, time or digits."
             yield Problem(("values",), "this slot has no values and no other kind", hint)
             return
-        for key, kind in {"values": "list", "min": "number", "max": "number", "length": "digits"}.items():
+        for key, kind in KIND_OF_KEY.items():
             if self._has(key) and self.kind != kind:
                 message = f"only a {kind} slot takes '{key}', and this is a {self.kind} slot"
                 yield Problem((key,), message, "Remove it, or change the slot's kind.")
@@ -182,6 +186,64 @@ class Constraint(Section):
         if (self.differ is None) == (self.in_order is None):
             hint = "Write '- differ: [a, b]' or '- in_order: [a, b]', each with its own dash."
             refuse([Problem((), "a constraint has exactly one rule", hint)])
+        return self
+
+
+class SideRequest(Section):
+    phrases: Annotated[tuple[Name, ...], BeforeValidator(listed)] = Field(
+        min_length=1, max_length=200, description="Words that make the request, anywhere in a sentence."
+    )
+    answer: Variants = Field(default=(), description="What the line says to it.")
+    hand_off: bool = Field(default=False, description="Whether the call then goes to a person.")
+
+    @model_validator(mode="after")
+    def _has_response(self) -> Self:
+        if not self.answer and not self.hand_off:
+            refuse([Problem((), "nothing is done about this request", "Give it an 'answer', or 'hand_off: true'.")])
+        return self
+
+
+def _web_address(address: str) -> str:
+    try:
+        HttpUrl(address)
+    except ValueError:
+        refuse([Problem((), "this is not an http or https address", "Write it like https://example.com/bookings.")])
+    return address
+
+
+def _function_name(given: str) -> str:
+    file, _, name = given.rpartition(":")
+    if not (file.endswith(".py") and name.isidentifier()):
+        refuse([Problem((), f"'{given}' does not name a function in a file", "Write it like booking.py:book.")])
+    return given
+
+
+def _variable_name(name: str) -> str:
+    if not (name.isascii() and name.isidentifier()):  # not quoted, since it may be the token itself
+        refuse([Problem((), "this is not an environment variable's name", "Write a name such as BOOKING_TOKEN.")])
+    return name
+
+
+class Backend(Section):
+    """Exactly one of `webhook` and `function` is set."""
+
+    webhook: Annotated[Text, AfterValidator(_web_address)] | None = Field(
+        default=None, description="The address that a completed form is posted to."
+    )
+    function: Annotated[Text, AfterValidator(_function_name)] | None = Field(
+        default=None, description="The Python function that takes a completed form, as file.py:name."
+    )
+    timeout: float = Field(default=5, gt=0, le=60, description="Seconds to wait for its answer.")
+    token_env: Annotated[Text, AfterValidator(_variable_name)] | None = Field(
+        default=None, description="The environment variable that holds the webhook's bearer token."
+    )
+
+    @model_validator(mode="after")
+    def _one_destination(self) -> Self:
+        if (self.webhook is None) == (self.function is None):
+            refuse([Problem((), "a backend is exactly one of 'webhook' and 'function'", "Give one of the two.")])
+        if self.token_env and self.function:
+            refuse([Problem(("token_env",), "only a webhook takes a token", "Remove it.")])
         return self
 
 
@@ -238,6 +300,10 @@ class FormTask(Section):
     constraints: tuple[Constraint, ...] = Field(
         default=(), max_length=200, description="Rules between two slots' values."
     )
+    side_requests: dict[str, SideRequest] = Field(
+        default={}, max_length=200, description="What else callers ask for, by name."
+    )
+    backend: Backend | None = Field(default=None, description="Where a completed form goes, besides being stored.")
     callers: Callers = Field(default=Callers(), description="How simulated callers behave.")
 
     @model_validator(mode="before")
