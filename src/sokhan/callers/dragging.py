@@ -17,8 +17,9 @@ def dragging_warnings(task: ConversationTask) -> list[str]:
         return []
     users, behaviour = _users(task)
     turns, ends, everywhere = task.max_turns, behaviour.ends, np.arange(len(behaviour.states))
-    best_now = behaviour.rewards == behaviour.rewards.max(axis=1, keepdims=True)
-    cue = (best_now & ends).any(axis=1) & ~(best_now & ~ends).any(axis=1)
+    # Waiting for a better ending is not dragging, so the cue is a state where closing pays all that it ever does.
+    to_close, to_go_on = (behaviour.rewards.max(axis=1, where=kind, initial=-np.inf) for kind in (ends, ~ends))
+    cue = (to_close > to_go_on) & (to_close == to_close.max())
 
     # A tie goes to closing. Calls are followed until they first pass up a cue.
     values = behaviour.action_values(turns)

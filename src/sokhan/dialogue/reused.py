@@ -1,7 +1,9 @@
 """A policy for new actions, made of a frozen source policy and an action relation (equation 1 of Nguyen et al.)."""
 
 from abc import abstractmethod
+from typing import TYPE_CHECKING
 
+import equinox as eqx
 import jax
 import jax.numpy as jnp
 import numpy as np
@@ -30,9 +32,10 @@ class ReusedPolicy(Policy):
     source: Policy
     relation: Relation
 
-    @property
-    def tracker(self) -> Tracker:  # type: ignore[override]
-        return self.source.tracker
+    if TYPE_CHECKING:  # mypy does not let a property stand for a field
+        tracker: Tracker = eqx.field(init=False)
+    else:
+        tracker = property(lambda self: self.source.tracker)
 
     def probabilities(self, state: ConversationState, allowed: Bool[Array, "menu calls"]) -> Float[Array, "menu calls"]:
         relation = self.relation(state)

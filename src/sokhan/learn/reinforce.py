@@ -1,6 +1,7 @@
 """REINFORCE with a value baseline (equation 12 of Nguyen et al.), through the policy, the LSTM and the fusion."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Self
 
 import equinox as eqx
@@ -56,11 +57,11 @@ class Reinforce(Learner):
             widths = {name: features.shape[1] for name, features in table.features.items()}
             tracker = RecurrentTracker.fresh(rng, table.act_names, widths, table)
             policy = NetworkPolicy.fresh(rng, tracker, len(simulator.domain.actions))
-        reward_scale = np.abs(simulator.behaviour.rewards).max()
+        scale = np.abs(simulator.behaviour.rewards).max() or 1
         value = Dense(np.zeros((1, UNITS), np.float32), np.zeros(1, np.float32))
         zeros = jax.tree.map(np.zeros_like, (policy, value))
-        numbers = (np.array(number, np.float32) for number in (rate, entropy, reward_scale or 1))
-        return cls(policy, value, (zeros, zeros), zeros, *numbers, int(batch))  # type: ignore[call-arg]
+        number = partial(np.array, dtype=np.float32)
+        return cls(policy, value, (zeros, zeros), zeros, number(rate), number(entropy), number(scale), int(batch))
 
     @property
     def batch(self) -> int:

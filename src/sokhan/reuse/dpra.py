@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 import jax
+import jax.numpy as jnp
 import numpy as np
 
 from sokhan.corpus.dialogues import Dialogue, all_turns
@@ -67,6 +68,6 @@ def transitions(task: ConversationTask, dialogues: Sequence[Dialogue], states: n
 
 
 @compiled
-def _relate(relation: MixtureWeights, states: jax.Array) -> jax.Array:
-    nothing = jax.numpy.zeros(len(states))
-    return relation(ConversationState(states.T, None, nothing, nothing))
+def _relate(relation: MixtureWeights, states: np.ndarray) -> jax.Array:
+    nothing = jnp.zeros(len(states))
+    return relation(ConversationState(jnp.transpose(states), None, nothing, nothing))

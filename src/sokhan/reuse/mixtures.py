@@ -49,7 +49,7 @@ class Transitions(NamedTuple):
 
 class Mixtures(eqx.Module):
     components: Networks  # source by target; each gives μ and log σ
-    weights: tuple[Networks, Networks]  # of rows, which are P(b | a, s); and of columns, which are P(a | b, s)
+    weights: tuple[Networks, ...]  # of rows, which are P(b | a, s); and of columns, which are P(a | b, s)
     sigma_floor: Float[np.ndarray, ""]
 
     @classmethod
@@ -88,7 +88,7 @@ class Mixture(eqx.Module):
         return -(0.5 * ((following - mean) / sigma) ** 2 + jnp.log(sigma) + 0.5 * np.log(2 * np.pi)).sum(axis=-1)
 
 
-Loss = Callable[[Mixture, Array, Array, Array], Float[Array, " rows"]]
+Loss = Callable[[Mixture, Array, Array, Any], Float[Array, " rows"]]
 
 
 def mixture_loss(mixture: Mixture, states: Array, following: Array, sigma_floor: Any) -> Float[Array, " rows"]:
@@ -134,7 +134,7 @@ def fit_mixtures(
 ) -> Mixtures:
     """Algorithm 1 or 2, with the p:q scheme. `shape` counts the source's actions and the target's."""
     rng = np.random.default_rng(seed)
-    model, adam = Mixtures.fresh(rng, shape, source.states.shape[1], settings), None
+    model = Mixtures.fresh(rng, shape, source.states.shape[1], settings)
 
     def train(model: Mixtures, adam: Any, source: Transitions, epochs: int) -> tuple[Mixtures, Any]:
         matching = _Batches.of(rng, target, (epochs, shape[COLUMN]), settings.p, settings.batch)
@@ -142,11 +142,11 @@ def fit_mixtures(
         return _TRAIN[settings.matching](model, adam, matching, mixing, np.float32(settings.rate))
 
     if settings.patience is None:
-        return train(model, adam, source, settings.epochs)[0]
+        return train(model, None, source, settings.epochs)[0]
 
     held_out = rng.permutation(len(source.actions)) % 5 == 4
     checks = _Batches.of(rng, source.only(held_out), (1, shape[ROW]), 1, settings.batch)
-    best, best_loss, best_epoch = model, np.inf, 0
+    best, best_loss, best_epoch, adam = model, np.inf, 0, _fresh_adam(model)
     for epoch in range(settings.epochs):
         model, adam = train(model, adam, source.only(~held_out), 1)
         if (loss := float(_total_loss(model, checks))) < best_loss:
@@ -164,8 +164,7 @@ def _trainer(matching_loss: Loss) -> Callable[..., tuple[Mixtures, Any]]:
             model, of_rows = _descend(model, of_rows, ROW, mixture_loss, mixing, epoch, rate)
             return model, (of_rows, of_columns)
 
-        adam = adam or tuple(_fresh_adam(model, axis) for axis in (ROW, COLUMN))
-        return jax.lax.fori_loop(0, len(mixing.rows), run_epoch, (model, adam))
+        return jax.lax.fori_loop(0, len(mixing.rows), run_epoch, (model, adam or _fresh_adam(model)))
 
     return compiled(train)
 
@@ -173,10 +172,10 @@ def _trainer(matching_loss: Loss) -> Callable[..., tuple[Mixtures, Any]]:
 _TRAIN = {"regression": _trainer(regression_loss), "mdn": _trainer(mixture_loss)}
 
 
-def _fresh_adam(model: Mixtures, axis: int) -> optax.OptState:
-    """A state for each row, or for each column."""
-    lines = jnp.arange(model.components.hidden_bias.shape[axis])
-    return jax.vmap(lambda action: optax.scale_by_adam().init(model.line(axis, action)))(lines)
+def _fresh_adam(model: Mixtures) -> tuple[optax.OptState, ...]:
+    """A state for each row, and for each column."""
+    start = jax.vmap(lambda axis, action: optax.scale_by_adam().init(model.line(axis, action)), in_axes=(None, 0))
+    return tuple(start(axis, jnp.arange(model.components.hidden_bias.shape[axis])) for axis in (ROW, COLUMN))
 
 
 def _descend(

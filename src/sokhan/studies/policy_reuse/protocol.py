@@ -41,12 +41,9 @@ def bundled(name: str) -> ConversationTask:
 class Likeliest(Greedy):
     """Every method is tested on its likeliest action, so that none gains from having sharper probabilities."""
 
+    tracker: Tracker
     policy: Policy
     actions: int = eqx.field(static=True)
-
-    @property
-    def tracker(self) -> Tracker:  # type: ignore[override]
-        return self.policy.tracker
 
     def preferences(self, state: ConversationState) -> Float[Array, "menu calls"]:
         return self.policy.probabilities(state, jnp.ones((self.actions, len(state.turns)), bool))
@@ -103,7 +100,7 @@ class Protocol:
     def score(self, method: Method, k: int, draw: int, run: int = 0, rewards: bool = False) -> Score:
         known, others = self.known(k, draw, run, rewards), self.split(k, draw)[1]
         seconds, policy = adapt(method, known)
-        likeliest = Likeliest(policy, len(known.actions))
+        likeliest = Likeliest(policy.tracker, policy, len(known.actions))
         reward, disjoint_reward = (
             run_calls(test.domain, likeliest, test.caller, TEST_EPISODES, known.seed ^ 1).score
             for test in (self.simulator, Simulator.fit(self.target_task, others, _TEST_ROWS))
