@@ -160,3 +160,17 @@ def test_a_third_fewer_errors_than_cloning_between_two_services(shared):
     draws = [Draw.of(target, 1, number) for number in range(5)]
     ours, cloned = (sum(draw.errors(method, saved, source)[0] for draw in draws) for method in (default, clone))
     assert ours < 2 / 3 * cloned
+
+
+@pytest.mark.parametrize("source_too", [True, False])
+def test_a_reward_for_finishing_does_not_tempt_a_plan_to_skip_steps(source_too):
+    def paid(dialogues):
+        return [
+            replace(one, turns=tuple(replace(turn, reward=20 if turn is one.turns[-1] else -1) for turn in one.turns))
+            for one in dialogues
+        ]
+
+    known = knowing(paid(BOOKINGS[:1]))
+    known = replace(known, source=paid(known.source)) if source_too else known
+    assert isinstance(default(known).policy, LookaheadPolicy)
+    assert accuracy(default, known, BOOKINGS) == 1

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
-from jaxtyping import Bool, Float
+from jaxtyping import Float
 from scipy.special import gammaln
 
 from sokhan.callers.behaviour import declared_rewards, ending_actions
@@ -23,7 +23,6 @@ BELIEFS = 13
 READINGS = 9
 SMOOTHINGS = (1.0, 4.0, 16.0, 64.0)
 """How many turns a guess at the users' moves may count for. The one that best explains the counts is used."""
-UNTRIED_MARGIN = 0.1
 
 
 def logs_rewards(dialogues: Sequence[Dialogue]) -> bool:
@@ -37,6 +36,7 @@ class Experience:
 
     tries: Float[np.ndarray, "situations menu"]
     rewards: Float[np.ndarray, "situations menu"]
+    usual: np.ndarray  # the rewards that are known, of actions that carry the call on
     moves: Float[np.ndarray, "2 situations menu situations"]  # after a poor reward, and after a good one
     openings: Float[np.ndarray, " situations"]
 
@@ -50,25 +50,26 @@ class Experience:
         else:
             logged = np.array([turn.reward or 0 for turn in all_turns(dialogues)], float)
             means = here.T @ (taken * logged[:, None]) / np.maximum(tries, 1e-9)
-            rewards = np.where(tries > 0, means, _untried(logged, ends))
-        good = ((here @ goodness(rewards, ends)) * taken).sum(axis=1, keepdims=True)
+            rewards = np.where(tries > 0, means, _untried(logged))
+        usual = rewards[((tries > 0) | task.has_rewards) & ~ends]
+        good = ((here @ goodness(rewards, usual)) * taken).sum(axis=1, keepdims=True)
         following, moves = np.roll(here, -1, axis=0) * ~last[:, None], np.zeros((2, *tries.shape, len(tries)))
         for action in np.flatnonzero(taken.any(axis=0)):
             rows = taken[:, action] > 0
             moves[:, :, action] = [(here[rows] * share[rows]).T @ following[rows] for share in (1 - good, good)]
-        return cls(tries, rewards, moves, here[np.roll(last, 1)].sum(axis=0))
+        return cls(tries, rewards, usual, moves, here[np.roll(last, 1)].sum(axis=0))
 
 
-def _untried(logged: np.ndarray, ends: np.ndarray) -> Float[np.ndarray, " menu"]:
-    """Worse than anything tried, so that no policy is paid for a guess. An ending may lose what one can win."""
-    least, most = logged.min(initial=0), logged.max(initial=0)
-    return np.where(ends, min(least, -most), least - UNTRIED_MARGIN * (-least or most))
+def _untried(logged: np.ndarray) -> float:
+    """Far worse than anything tried: where it would lead is a guess, and a plan would seek out lucky guesses."""
+    return logged.min(initial=0) - np.ptp(np.append(logged, 0))
 
 
-def goodness(rewards: Float[np.ndarray, "situations menu"], ends: Bool[np.ndarray, " menu"]) -> np.ndarray:
-    """From 0 for the poorest reward of an action that carries the call on, to 1 for the best."""
-    going = rewards[:, ~ends] if not ends.all() else rewards
-    return np.clip((rewards - going.min()) / (np.ptp(going) or 1), 0, 1)
+def goodness(rewards: Float[np.ndarray, "situations menu"], usual: np.ndarray) -> np.ndarray:
+    """From 0 for the poorest of the usual rewards to 1 for the best. If they are all alike, all count as poor."""
+    if not len(usual) or not np.ptp(usual):
+        return np.zeros_like(rewards)
+    return np.clip((rewards - usual.min()) / np.ptp(usual), 0, 1)
 
 
 def smoothed_moves(
@@ -130,7 +131,7 @@ def plan(
 def plan_from_corpus(task: ConversationTask, dialogues: Sequence[Dialogue]) -> LookaheadPolicy:
     situations = Situations.of(task, dialogues)
     seen = Experience.of(situations, task, dialogues)
-    good = goodness(seen.rewards, ending_actions(task))
+    good = goodness(seen.rewards, seen.usual)
     moves = smoothed_moves(situations, seen.moves, seen.moves.sum(axis=2), good)
     return plan(task, situations, Detector.fit(task, situations, dialogues), seen.rewards, moves, seen.openings)
 

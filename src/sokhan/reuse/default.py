@@ -17,13 +17,13 @@ def default(known: Known) -> Reused:
     source = read_through(known.policy, known.source_task, known.examples).probabilities.astype(float)
     examples = Turns(acts, source, action_columns(known.actions, known.examples))
     parents = descent(known, examples.source, examples.taken)
+    refined = refine(known, examples, parents)
     if knows_rewards(known):
-        policy, situations, rewards = replan(known, parents)
+        policy, situations, rewards = replan(known, parents, refined)
         counts = situations.membership(known.source).T @ action_columns(list(known.source_task.actions), known.source)
         # Among a source action's heirs, the best paid in each situation.
         worth = np.where(parents.T > 0.5, rewards[:, None], rewards[:, None] - 2 * np.ptp(rewards) - 1)
         return Reused(policy, _averaged(worth == worth.max(axis=2, keepdims=True), counts))
-    refined = refine(known, examples, parents)
     act_sets, counts = source_situations(known)
     return Reused(refined.policy, _averaged(refined.shares(act_sets), counts))
 

@@ -59,7 +59,7 @@ def _declared(known: Known) -> Float[np.ndarray, "menu source"]:
 
 
 def _likeness(known: Known, action: str) -> Float[np.ndarray, " source"]:
-    """The words that an action shares with each source action. Names count most, and a word that two have not at all."""
+    """The words that an action shares with each source action. Names count most, and common words not at all."""
     sources = list(known.source_task.actions)
     if action in sources:
         return np.array([name == action for name in sources], float)

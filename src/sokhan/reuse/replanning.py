@@ -1,19 +1,23 @@
 """Reuse where rewards are known: carry the source's model of its users over to the new actions, and plan again."""
 
+from dataclasses import replace
+
 import numpy as np
 from jaxtyping import Float
 
-from sokhan.callers.behaviour import ending_actions
 from sokhan.dialogue.lookahead import LookaheadPolicy
 from sokhan.learn.lookahead import Experience, goodness, logs_rewards, plan, smoothed_moves
 from sokhan.learn.situations import Detector, Situations
 from sokhan.reuse.descent import mentions
 from sokhan.reuse.method import Known
+from sokhan.reuse.refining import Refinement
 
 # Chosen on synthetic corpora other than those of `reproduce policy-reuse`.
 ODDS_BY_WORDS = 6.0
 ODDS_IF_SIBLING_PAID = 0.3
 ODDS_OF_NO_HEIR = 1.0
+IMITATION = 0.5
+"""The power to which imitating the examples counts in those odds."""
 
 
 def knows_rewards(known: Known) -> bool:
@@ -26,7 +30,7 @@ def _source_is_rewarded(known: Known) -> bool:
 
 
 def replan(
-    known: Known, descent: Float[np.ndarray, "menu source"]
+    known: Known, descent: Float[np.ndarray, "menu source"], imitation: Refinement
 ) -> tuple[LookaheadPolicy, Situations, Float[np.ndarray, "situations menu"]]:
     """The policy, and the rewards that it was planned for."""
     task, both = known.task, [*known.source, *known.examples]
@@ -37,22 +41,38 @@ def replan(
     )
     inheriting = _source_is_rewarded(known)
     rewards = examples.rewards
-    if inheriting and not task.has_rewards:
-        rewards = np.where(examples.tries > 0, rewards, _inherited(known, situations, source, examples, descent))
+    if not task.has_rewards:
+        source = source if inheriting else _paid_like_heirs(source, examples, descent)
+        rewards = np.where(
+            examples.tries > 0, rewards, _inherited(known, situations, source, examples, descent, imitation)
+        )
     by_action = examples.moves + np.einsum("gsan,ma->gsmn", source.moves, descent)
     overall = examples.moves.sum(axis=2) + source.moves.sum(axis=2)
     if not inheriting:  # the source's moves cannot be told apart by reward, so they count for both kinds
         by_action[1] += by_action[0] - examples.moves[0]
         overall[1] += overall[0] - examples.moves[0].sum(axis=1)
-    moves = smoothed_moves(situations, by_action, overall, goodness(rewards, ending_actions(task)))
+    usual = examples.usual if task.has_rewards or not inheriting else np.append(examples.usual, source.usual)
+    moves = smoothed_moves(situations, by_action, overall, goodness(rewards, usual))
     policy = plan(
         task, situations, Detector.fit(task, situations, both), rewards, moves, source.openings + examples.openings
     )
     return policy, situations, rewards
 
 
+def _paid_like_heirs(source: Experience, examples: Experience, descent: np.ndarray) -> Experience:
+    """A source with no rewards: what it did is taken to earn what its heirs usually earn in the examples."""
+    tries, untried = examples.tries.sum(axis=0) @ descent, examples.rewards.min()
+    usual = (examples.tries * examples.rewards).sum(axis=0) @ descent / np.maximum(tries, 1e-9)
+    return replace(source, rewards=np.where((source.tries > 0) & (tries > 0.5), usual, untried))
+
+
 def _inherited(
-    known: Known, situations: Situations, source: Experience, examples: Experience, descent: np.ndarray
+    known: Known,
+    situations: Situations,
+    source: Experience,
+    examples: Experience,
+    descent: np.ndarray,
+    imitation: Refinement,
 ) -> Float[np.ndarray, "situations menu"]:
     """The reward to expect of an untried action: its parent's if it is the right heir here, and else the poorest."""
     poorest = source.rewards.min(axis=0)
@@ -70,7 +90,8 @@ def _inherited(
     opens = paid[opening].any(axis=0) | (words[-1] > 0)
     odds = np.where(opens & ~opening[:, None], odds / ODDS_BY_WORDS**2, odds)
 
-    heirs = descent.T[None] * np.where(tried, 0, odds)[:, None]
+    likely = np.repeat(imitation.shares(situations.set_columns), len(situations.hidden), axis=0)
+    heirs = descent.T[None] * np.where(tried, 0, odds)[:, None] * (likely * descent.sum(axis=0)[:, None]) ** IMITATION
     sibling_paid = (paid @ descent > 0.5)[:, :, None]
     # Some heir is likely to earn what the parent did. Once one is known to, another needs reasons of its own.
     no_heir = np.where(sibling_paid, 1 / ODDS_IF_SIBLING_PAID, ODDS_OF_NO_HEIR)
