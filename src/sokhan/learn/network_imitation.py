@@ -53,13 +53,13 @@ def _train(
     batches: Int[np.ndarray, "steps calls"],
     held_out: Int[np.ndarray, " calls"],
 ) -> tuple[NetworkPolicy, optax.OptState, Float[Array, ""]]:
-    def loss(policy: NetworkPolicy, calls: Array | np.ndarray) -> Array:
+    def loss(policy: NetworkPolicy, calls: np.ndarray) -> Array:
         batch = jax.tree.map(lambda leaf: leaf[..., calls], episodes)
         logits = policy.logits(unroll(domain, policy.tracker, batch).reshape(-1, UNITS).T)
         losses = optax.softmax_cross_entropy_with_integer_labels(logits.T, batch.decisions.choice.ravel())
         return jnp.mean(losses, where=batch.taken.ravel())
 
-    def step(carried: tuple, calls: Array) -> tuple[tuple, None]:
+    def step(carried: tuple, calls: np.ndarray) -> tuple[tuple, None]:
         policy, moments = carried
         changes, moments = _OPTIMISER.update(jax.grad(loss)(policy, calls), moments)
         return (optax.apply_updates(policy, changes), moments), None
