@@ -123,7 +123,7 @@ callers: {corpus: absent.jsonl}
 
 def test_actions_may_be_bare_names_or_descriptions(tmp_path):
     assert list(written(tmp_path, "kind: conversation\nname: x\nactions: [a, b]").actions) == ["a", "b"]
-    task = written(tmp_path, "kind: conversation\nname: x\nactions:\n  a:\n  b: Say b.\n  c: {parent: [a, b]}")
+    task = written(tmp_path, "name: x\nactions:\n  a:\n  b: Say b.\n  c: {parent: [a, b]}")
     assert (task.actions["b"].description, task.actions["c"].parent) == ("Say b.", ("a", "b"))
 
 

@@ -1,6 +1,6 @@
 """The two kinds of task, and telling them apart."""
 
-from collections.abc import Collection
+from collections.abc import Mapping
 
 from sokhan.task.conversation import ConversationTask
 from sokhan.task.form import FormTask
@@ -8,7 +8,7 @@ from sokhan.task.form import FormTask
 Task = FormTask | ConversationTask
 
 
-def task_model(keys: Collection[str]) -> type[FormTask] | type[ConversationTask]:
-    """The kind of task that has these top-level keys."""
-    conversation = "slots" not in keys and any(key in keys for key in ("kind", "acts", "situations"))
-    return ConversationTask if conversation else FormTask
+def task_model(given: Mapping[str, object]) -> type[FormTask] | type[ConversationTask]:
+    """The kind of task that a file is meant to be, however many mistakes it has."""
+    signs = any(key in given for key in ("kind", "acts", "situations")) or isinstance(given.get("actions"), dict)
+    return ConversationTask if signs and "slots" not in given else FormTask

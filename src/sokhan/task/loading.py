@@ -17,6 +17,7 @@ from sokhan.task.bundled import find_task
 from sokhan.task.form import FormTask
 from sokhan.task.kinds import Task, task_model
 from sokhan.task.problems import Mistake, Problem, TaskError
+from sokhan.task.side_files import ALIASES, with_aliases
 from sokhan.task.wording import meant_key, problems_in
 
 MAX_TASK_BYTES = 2 * MEGABYTE
@@ -55,8 +56,12 @@ def load_any_task(name_or_path: str | Path, check: Check | None = None) -> Task:
         problem = Problem((), f"'{key.key}' is given twice, first on line {key.first_line}", "Keep one.")
         draft.mistakes.append(Mistake(str(file), key.line, problem))
     task = draft.build()
-    if isinstance(task, FormTask) and check:
-        draft.record(check(task))
+    if isinstance(task, FormTask):
+        task, mistakes = with_aliases(task, ALIASES.rows(file, task.language), ALIASES.beside(file))
+        if not draft.mistakes:  # a list that could not be read would fail each of its aliases
+            draft.mistakes += mistakes
+        if check:
+            draft.record(check(task))
     if task is None or draft.mistakes:
         raise TaskError(draft.mistakes)
     return task
@@ -80,7 +85,7 @@ class _Draft:
 
     def __init__(self, root: Node) -> None:
         self.root = root
-        self.model = task_model(root.entries())
+        self.model = task_model({key: node.content for key, node in root.entries().items()})
         self.mistakes: list[Mistake] = []
         self.damaged: set[Node] = set()
         """Nodes with something set aside inside them. Later complaints about these are only echoes."""

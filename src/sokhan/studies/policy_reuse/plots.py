@@ -49,5 +49,5 @@ def times(seconds: Mapping[str, float]) -> Figure:
     axes.bar_label(bars, fmt="%.2f", padding=3)
     axes.margins(x=0.1)
     axes.invert_yaxis()
-    axes.set_xlabel("Seconds to adapt with all 24 dialogues, once compiled")
+    axes.set_xlabel("CPU seconds to adapt with all 24 dialogues, once compiled")
     return figure

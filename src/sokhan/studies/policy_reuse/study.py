@@ -1,7 +1,6 @@
 """Runs the study and writes it up."""
 
 import json
-import time
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
@@ -16,43 +15,37 @@ from sokhan.studies.policy_reuse.runs import REWARDS, Logbook, Plan
 from sokhan.studies.report import Report, markdown_table, save_figure
 
 TIMED = ("default", *DPRA, "action-embedding")
-Timings = dict[str, dict[str, float]]
 
 
 def reproduce(plan: Plan, folder: Path, seed: int, progress: Progress) -> Report:
     logbook = Logbook(folder, seed)
     results = Results(plan, logbook.complete(plan, progress))
-    timings = adaptation_times(logbook.protocol, repeats=min(plan.runs + 1, 4))
-    report = Report(results.rows(), _markdown(results, timings, logbook.protocol))
+    seconds = adaptation_times(logbook.protocol, repeats=min(plan.runs + 1, 4))
+    report = Report(results.rows(), _markdown(results, seconds, logbook.protocol))
     report.write(folder)
     with write_atomically(folder / "times.json") as file:
-        file.write(json.dumps(timings, indent=1).encode())
+        file.write(json.dumps(seconds, indent=1).encode())
     save_figure(plots.against_k(results), folder / "against-k.png")
-    save_figure(plots.times(timings["seconds"]), folder / "times.png")
+    save_figure(plots.times(seconds), folder / "times.png")
     return report
 
 
-def adaptation_times(protocol: Protocol, repeats: int) -> Timings:
-    """Table 1, with all the target's dialogues. The least of several tries leaves out compiling."""
-    clock: dict[str, list[float]] = {name: [] for name in TIMED}
-    cpu: dict[str, list[float]] = {name: [] for name in TIMED}
-    for _ in range(repeats):
-        for name in TIMED:
-            known, began = protocol.known(len(protocol.target), draw=0), time.perf_counter()
-            cpu[name].append(adapt(METHODS[name], known)[0])
-            clock[name].append(time.perf_counter() - began)
-    tries = {"seconds": clock, "cpu_seconds": cpu}
-    return {kind: {name: min(times[name]) for name in TIMED} for kind, times in tries.items()}
+def adaptation_times(protocol: Protocol, repeats: int) -> dict[str, float]:
+    """Table 1: CPU seconds with all the target's dialogues. The least of several tries leaves out compiling."""
+
+    def seconds(name: str) -> float:
+        return adapt(METHODS[name], protocol.known(len(protocol.target), draw=0))[0]
+
+    return {name: min(seconds(name) for _ in range(repeats)) for name in TIMED}
 
 
-def _markdown(results: Results, timings: Timings, protocol: Protocol) -> str:
-    plan, seconds, test = results.plan, timings["seconds"], protocol.simulator
+def _markdown(results: Results, seconds: Mapping[str, float], protocol: Protocol) -> str:
+    plan, test = results.plan, protocol.simulator
     rules = run_calls(test.domain, test.rules(), test.caller, TEST_EPISODES, protocol.seed).score
     time_rows = [
         [
             f"`{name}`",
             f"{seconds[name]:.2f}",
-            f"{timings['cpu_seconds'][name]:.2f}",
             f"{seconds['action-embedding'] / seconds[name]:.1f}",
             published.SECONDS.get(name, ""),
         ]
@@ -86,7 +79,7 @@ The baselines here are {", ".join(f"`{name}`" for name in baselines(results))}.
 
 With all {len(protocol.target)} dialogues, once compiled.
 
-{markdown_table(["Method", "Seconds", "CPU seconds", "Times faster", "Published seconds"], time_rows)}
+{markdown_table(["Method", "CPU seconds", "Times faster", "Published seconds"], time_rows)}
 
 ![Times](times.png)
 
