@@ -34,6 +34,7 @@ def test_everyday_requests_seldom_yield_a_city_or_a_yes(shared, name, locale):
     assert len(texts) > 10_000
     assert sum(act.slot in ("origin", "destination") for act in acts) <= 10
     assert sum(act.kind == "yes" for act in acts) <= 10
+    assert sum(act.kind == "side" for act in acts) <= 10
 
 
 def test_the_speed_study_reads_its_sentences_right_and_reports_its_ratios():

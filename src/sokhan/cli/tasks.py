@@ -32,6 +32,8 @@ def check(task: TaskArgument, as_json: Json = False, seed: Seed = 0) -> None:
     """Report every mistake in a task, each with its line and a suggestion."""
     from sokhan.callers.dragging import dragging_warnings
     from sokhan.language.checking import problems
+    from sokhan.language.sentences import try_sentences
+    from sokhan.task.bundled import find_task
     from sokhan.task.form import FormTask
     from sokhan.task.loading import load_any_task
     from sokhan.task.summary import describe
@@ -39,6 +41,9 @@ def check(task: TaskArgument, as_json: Json = False, seed: Seed = 0) -> None:
     try:
         loaded = load_any_task(task, problems)
         warnings = [] if isinstance(loaded, FormTask) else dragging_warnings(loaded)
+        sentences, misunderstood = try_sentences(loaded, find_task(task)) if isinstance(loaded, FormTask) else (0, [])
+        if misunderstood:
+            raise TaskError(misunderstood)
     except InputError as error:
         if as_json:
             print_json({"ok": False, "mistakes": _mistakes(error, task)})
@@ -46,9 +51,11 @@ def check(task: TaskArgument, as_json: Json = False, seed: Seed = 0) -> None:
     verdict = {"ok": True, "mistakes": [], "warnings": warnings, "name": loaded.name}
     if not as_json:
         print(f"{task}: no mistakes.", *describe(loaded), *(f"Warning: {text}" for text in warnings), sep="\n")
+        if sentences:
+            print(f"Test sentences: {sentences:,}, all understood.")
     elif isinstance(loaded, FormTask):
         slots = {name: slot.kind for name, slot in loaded.slots.items()}
-        print_json(verdict | {"kind": "form", "language": loaded.language, "slots": slots})
+        print_json(verdict | {"kind": "form", "language": loaded.language, "slots": slots, "sentences": sentences})
     else:
         print_json(verdict | {"kind": loaded.kind, "acts": loaded.acts, "actions": list(loaded.actions)})
 

@@ -25,7 +25,7 @@ def understand(
     from sokhan.files.spelling import suggest
     from sokhan.language.acts import Hypothesis, Prompt
     from sokhan.language.checking import load_checked
-    from sokhan.language.understanding import Understander, best_values
+    from sokhan.language.understanding import Understander, best_answer, best_values
 
     form = load_checked(task)
     for slot in asking or ():
@@ -39,7 +39,7 @@ def understand(
             acts = understander.understand([Hypothesis(text)], prompt, start)
         except InputError as error:
             raise InputError(f"standard input, line {number}: {error}") from None
-        answer = next((act.kind for act in acts if act.kind in ("yes", "no")), None)
+        answer = best_answer(acts)
         print_json({"text": text, "slots": best_values(acts), "answer": answer, "acts": [asdict(act) for act in acts]})
 
 

@@ -9,7 +9,7 @@ from sokhan.language.jsgf import Mistake, Source, Tagged, Words, walk
 from sokhan.language.pack import Language, languages, load_language
 from sokhan.language.pieces import SIGNALS
 from sokhan.language.scope import naming_mistakes
-from sokhan.language.task_grammar import TASK, task_sources
+from sokhan.language.task_grammar import SIDE, TASK, task_sources
 from sokhan.language.templates import PLACEHOLDER, PROMPTS, SLOT_PROMPTS, placeholders, slots_asked_by
 from sokhan.language.understanding import MAX_SENTENCE_CHARACTERS, Understander
 from sokhan.task.form import FormTask, Slot
@@ -36,6 +36,7 @@ def problems(task: FormTask) -> list[Problem]:
     language = load_language(task.language)
     for name, slot in task.slots.items():
         found += _spelling_problems(name, slot, language)
+    found += _side_request_problems(task, language)
     if task.grammar is not None:
         mistakes = sorted(_grammar_mistakes(task, language), key=lambda mistake: mistake.line)
         found += [Problem(("grammar",), each.message, each.suggestion, each.line) for each in mistakes]
@@ -57,8 +58,8 @@ def _prompt_problems(task: FormTask) -> Iterator[Problem]:
             yield from _value_prompt_problems(place, name, variants, ())
         elif name in PROMPTS:
             yield from _template_problems(place, variants, placeholders(name, task.slots))
-            if name == "value":
-                yield from _omissions(place, variants, [("value",)])
+            if name in ("value", "reference"):
+                yield from _omissions(place, variants, [PROMPTS[name][:1]])
         else:
             yield Problem(place, f"there is no prompt '{name}'", suggest(name, PROMPTS))
 
@@ -125,6 +126,18 @@ def _spelling_problems(name: str, slot: Slot, language: Language) -> Iterator[Pr
                 yield Problem(place, message, "Keep one value, and give it the other spellings as aliases.")
 
 
+def _side_request_problems(task: FormTask, language: Language) -> Iterator[Problem]:
+    owners: dict[str, str] = {}
+    for name, request in task.side_requests.items():
+        yield from _template_problems(("side_requests", name, "answer"), request.answer, ())
+        for index, phrase in enumerate(request.phrases):
+            place = ("side_requests", name, "phrases", index)
+            if not (key := language.normaliser.key(phrase)):
+                yield Problem(place, f"'{phrase}' has no words that a caller could say", "Give it in words.")
+            elif (owner := owners.setdefault(key, name)) != name:
+                yield Problem(place, f"'{phrase}' is also a phrase of '{owner}'", "Keep it in one side request.")
+
+
 def _grammar_mistakes(task: FormTask, language: Language) -> Iterator[Mistake]:
     sources = task_sources(task, language)
     own = sources[TASK]
@@ -148,6 +161,10 @@ def _tag_mistakes(task: FormTask, source: Source) -> Iterator[Mistake]:
             if text and not is_value(tag.name, text):
                 hint = did_you_mean(text, [entry.value for entry in task.slots[tag.name].values])
                 yield Mistake(tag.line, f"'{text}' is not a value of {tag.name}", hint)
+        elif tag.name == SIDE:
+            if tag.value not in task.side_requests:
+                hint = did_you_mean(tag.value, task.side_requests) or "List it under 'side_requests'."
+                yield Mistake(tag.line, f"there is no side request '{tag.value}'", hint)
         elif tag.name not in SIGNALS:
             holder = next((slot for slot in task.slots if is_value(slot, tag.name)), None)
             hint = f"Write {{{holder}={tag.name}}}." if holder else did_you_mean(tag.name, [*task.slots, *SIGNALS])

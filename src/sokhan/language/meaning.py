@@ -7,11 +7,12 @@ from typing import cast
 from sokhan.language.acts import Act, ActKind, Prompt
 from sokhan.language.pieces import COMMANDS, Piece
 from sokhan.language.placing import place_bare_values
+from sokhan.language.task_grammar import SIDE
 from sokhan.language.text import Sentence
 from sokhan.task.form import SlotValue
 
 MAX_GAP = 2  # unknown words between a negation and what it negates, or before a yes
-AGAINST_YES = {"no", "doubt", "not", "not_before", *COMMANDS}
+AGAINST_YES = {"no", "doubt", "not", "not_before", SIDE, *COMMANDS}
 EQUAL_COST = 0.05
 
 
@@ -25,6 +26,8 @@ def acts_of(pieces: list[Piece], sentence: Sentence, prompt: Prompt) -> list[Act
     answer = _answer(pieces, sentence, prompt, all_understood)
     if answer:
         acts.insert(0, Act(answer))
+    sides = dict.fromkeys(piece.side_request for piece in pieces if SIDE in piece.signals)
+    acts += [Act("side", value=name) for name in sides]
     # A weak command, such as "sorry?" or "again", counts only on its own.
     alone = all_understood and not acts and not any(piece.options or "doubt" in piece.signals for piece in pieces)
     said = {signal for piece in pieces if alone or "weak" not in piece.signals for signal in piece.signals}
@@ -67,7 +70,7 @@ def _negated(pieces: list[Piece], index: int, step: int, sentence: Sentence) -> 
             runs_on = False
         elif piece.values or piece.options:
             targets.append(piece)
-        elif piece.signals & {"yes", *COMMANDS} and "correction" not in piece.signals:
+        elif piece.signals & {"yes", SIDE, *COMMANDS} and "correction" not in piece.signals:
             return [piece]
         elif piece.skipped and gap:
             gap -= 1

@@ -9,7 +9,7 @@ from itertools import pairwise
 from sokhan.language.acts import Prompt
 from sokhan.language.chart import Span
 from sokhan.language.grammar import Mark, Marks, Reading
-from sokhan.language.task_grammar import SLOTS, TASK, TaskGrammar
+from sokhan.language.task_grammar import SIDE, SLOTS, TASK, TaskGrammar
 from sokhan.language.text import Sentence
 from sokhan.language.values import read_value
 from sokhan.task.form import SlotValue
@@ -41,6 +41,7 @@ class Piece:
     score: float = 0.0
     denied: bool = False
     trust: float = 1.0
+    side_request: str | None = None
 
     @property
     def skipped(self) -> bool:
@@ -122,6 +123,9 @@ class PieceFinder:
             if int(given) > len(self._prompt.choices):
                 return False
             piece.values[self._prompt.ask[0]] = self._prompt.choices[int(given) - 1]
+        elif name == SIDE:
+            piece.signals.add(SIDE)
+            piece.side_request = given
         elif name in SIGNALS or name == "cue":
             piece.signals.add(name)
         return True

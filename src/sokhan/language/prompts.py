@@ -36,6 +36,9 @@ class Prompter:
         sentences.append(self._main_sentence(prompt, variant))
         return " ".join(sentences)
 
+    def reference(self, number: str) -> str:
+        return self._word("reference", {"number": number.translate(self._digits)}, 0)
+
     def value(self, slot: str, value: SlotValue) -> str:
         """A value as the line says it."""
         language = self._language

@@ -21,8 +21,9 @@ from sokhan.language.pack import PATTERNS, Language, load_language
 from sokhan.language.text import Sentence
 from sokhan.task.form import FormTask, Slot
 
-TASK, SLOTS, NAMES, PHRASES, ACTS = "task", "slots", "names", "phrases", "acts"
+TASK, SLOTS, NAMES, PHRASES, SIDES, ACTS = "task", "slots", "names", "phrases", "sides", "acts"
 KIND_RULES = {"number": "numbers.number", "digits": "numbers.digits", "date": "dates.date", "time": "times.time"}
+SIDE = "side"
 BEFORE_NAME = "words.before_name"
 
 
@@ -32,7 +33,10 @@ class TaskGrammar:
         self.language = language = load_language(task.language)
         sources = task_sources(task, language)
         self.phrase_rules = [
-            f"{name}.{rule.name}" for name in (TASK, PHRASES, ACTS) for rule in sources[name].rules if rule.public
+            f"{name}.{rule.name}"
+            for name in (TASK, PHRASES, SIDES, ACTS)  # the earlier wins a tie
+            for rule in sources[name].rules
+            if rule.public
         ]
         self.value_rules = {name: _value_rule(name, slot) for name, slot in task.slots.items()}
         # Read even where no slot takes them, so that the 5 of "5 pm" is not taken for a number.
@@ -64,6 +68,7 @@ def task_sources(task: FormTask, language: Language) -> dict[str, Source]:
         NAMES: made(NAMES, dict.fromkeys(task.slots, VOID)),
         SLOTS: made(SLOTS, {name: _slot_rule(name, slot) for name, slot in slots}),
         PHRASES: made(PHRASES, {name: _phrase_rule(name, slot, language) for name, slot in slots}),
+        SIDES: made(SIDES, {"request": _side_rule(task)} if task.side_requests else {}),
         TASK: replace(own, imports=(Reference(f"{SLOTS}.*"), *own.imports)),
     }
 
@@ -94,6 +99,11 @@ def _phrase_rule(name: str, slot: Slot, language: Language) -> Expansion:
         if language.normaliser.words(before):
             phrases.append(Tagged(Words(before), "cue"))
     return Choice(tuple(phrases))
+
+
+def _side_rule(task: FormTask) -> Expansion:
+    requests = task.side_requests.items()
+    return Choice(tuple(Tagged(Words(phrase), SIDE, name) for name, side in requests for phrase in side.phrases))
 
 
 def _spellings(slot: Slot, language: Language) -> dict[tuple[str, ...], str]:

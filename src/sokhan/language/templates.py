@@ -17,6 +17,7 @@ _PLAIN = ("failed", "handed_off", "hung_up", "greeting", "not_understood", "help
 PROMPTS: dict[str, tuple[str, ...]] = {
     **SLOT_PROMPTS,
     "value": ("value", "label"),
+    "reference": ("number",),
     "ask_two": ("first", "second"),
     "ask_several": ("labels",),
     **dict.fromkeys(FORM_PROMPTS, ("summary",)),

@@ -6,6 +6,7 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from sokhan.errors import InputError
 from sokhan.language.acts import Act, ActKind, Hypothesis, Prompt
+from sokhan.language.keypad import acts_of_keys
 from sokhan.language.meaning import acts_of
 from sokhan.language.pack import load_language
 from sokhan.language.pieces import PieceFinder
@@ -44,6 +45,10 @@ class Understander:
         ranked = sorted(totals.items(), key=lambda entry: -entry[1])
         return [Act(*same, min(total, 1.0)) for same, total in ranked]
 
+    def keys(self, keys: str, prompt: Prompt, started: datetime) -> list[Act]:
+        """What pressing these keys does. `started` is taken as by `understand`, though no key depends on it."""
+        return acts_of_keys(keys, prompt, self._grammar.task.slots)
+
     def value(self, slot: str, text: str, started: datetime) -> SlotValue | None:
         """The slot's value, if `text` is one and nothing more."""
         _refuse_bad(Hypothesis(text), 1)
@@ -73,6 +78,11 @@ def best_values(acts: Sequence[Act]) -> dict[str, SlotValue]:
         if act.kind == "inform" and act.slot is not None and act.value is not None:
             values.setdefault(act.slot, act.value)
     return values
+
+
+def best_answer(acts: Sequence[Act]) -> ActKind | None:
+    """The likelier of yes and no among ranked acts."""
+    return next((act.kind for act in acts if act.kind in ("yes", "no")), None)
 
 
 def _refuse_bad(hypothesis: Hypothesis, rank: int) -> None:

@@ -1,4 +1,4 @@
-"""The files that a task file names: value lists, a grammar and hearings."""
+"""The files that a task file names: value lists, a grammar, hearings and a backend's function."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -36,6 +36,7 @@ def attach_files(root: Node, language: str) -> Iterator[Problem]:
     slots, errors = root.trail(("slots",))[-1], root.trail(("callers", "errors"))[-1]
     readers: dict[tuple[str, ...], Reader] = {("grammar",): grammar, ("callers", "errors"): _hearings}
     readers[("callers", "corpus")] = _corpus
+    readers[("backend", "function")] = _function
     readers |= {("slots", slot, "values"): values for slot in slots.entries()}
     readers |= {("callers", "errors", slot): _hearings for slot in errors.entries()}
     for path, read in readers.items():
@@ -72,6 +73,15 @@ def _corpus(node: Node, name: str) -> None:
     if not (path := _beside(node, name)).is_file():
         raise InputError(f"{path}: there is no such corpus file.")
     node.content = str(path.resolve())
+
+
+def _function(node: Node, name: str) -> None:
+    file, _, function = name.rpartition(":")
+    if not file.endswith(".py"):
+        return  # validation reports it
+    if not (path := _beside(node, file)).is_file():
+        raise InputError(f"{path}: there is no such Python file.")
+    node.content = f"{path.resolve()}:{function}"
 
 
 def _hearings(node: Node, name: str) -> None:

@@ -1,7 +1,7 @@
 """Hearings files: how a recogniser fared each time that a real caller said a value."""
 
 import unicodedata
-from itertools import groupby
+from itertools import takewhile
 from pathlib import Path
 
 from sokhan.errors import InputError
@@ -12,6 +12,7 @@ Hearing = tuple[float, bool] | None
 """The confidence and whether the value was right, or None where nothing was understood."""
 
 COLUMNS = ("confidence", "correct")
+PADDING_ROWS, PADDING_SHARE = 100, 0.8  # real failures come in runs, but not so long and so much of a file
 TRUTHS = {"true": True, "yes": True, "y": True, "false": False, "no": False, "n": False}
 
 
@@ -40,10 +41,9 @@ def _hearing_rows(table: Table, file: Path) -> list[Row]:
         if any(not row.empty and not any(row.cells.values()) for row in table.rows):
             return [row for row in table.rows if not row.empty]  # this file's hearings fill in their other columns
         raise _ambiguous(file, empty[0], "this row is empty in every column")
-    *inner, last = [len(list(run)) for is_empty, run in groupby(row.empty for row in table.rows) if is_empty]
-    leeway = min(len(table.rows) // 10, 10)  # real failures come in runs, and a few rows hardly move a long file
-    if table.rows[-1].empty and inner and last > max(inner) + leeway:
-        raise _ambiguous(file, table.rows[-last], f"the file ends with {last} empty rows, a longer run than any above")
+    tail = len(list(takewhile(lambda row: row.empty, reversed(table.rows))))
+    if tail >= PADDING_ROWS and tail >= PADDING_SHARE * len(table.rows):
+        raise _ambiguous(file, table.rows[-tail], f"the file ends with {tail:,} empty rows of its {len(table.rows):,}")
     return table.rows
 
 

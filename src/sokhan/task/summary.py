@@ -1,6 +1,7 @@
 """A task in a few lines, so that its author can see how it was read."""
 
 from collections.abc import Iterator
+from urllib.parse import urlsplit
 
 from sokhan.task.conversation import ConversationTask
 from sokhan.task.form import ERROR_PRESETS, FormTask, Slot
@@ -31,12 +32,18 @@ def _conversation(task: ConversationTask) -> Iterator[str]:
 def _form(task: FormTask) -> Iterator[str]:
     yield f"The line '{task.name}' (language {task.language}) asks for:"
     for name, slot in task.slots.items():
-        yield f"  {name}: {_contents(slot)}"
+        notes = ", from the caller's number" * slot.from_caller + ", private" * slot.private
+        yield f"  {name}: {_contents(slot)}{notes}"
     for constraint in task.constraints:
         if constraint.differ:
             yield "Constraint: {} differs from {}.".format(*constraint.differ)
         if constraint.in_order:
             yield "Constraint: {} is not after {}.".format(*constraint.in_order)
+    if task.side_requests:
+        yield f"Side requests: {', '.join(task.side_requests)}."
+    if backend := task.backend:  # an address may hold a secret, so only its host is shown
+        where = backend.function or f"a webhook at {urlsplit(backend.webhook or '').hostname}"
+        yield f"Backend: {where}, given {backend.timeout:g} s."
     yield f"Actions: {', '.join(task.actions)}. Ending: {task.ending}."
     success, wrong, turn = task.rewards.success, task.rewards.wrong, task.rewards.turn
     yield f"Score: {success:+g} right, {wrong:+g} wrong, {turn:g} a turn, {task.max_turns} turns at most."

@@ -50,6 +50,16 @@ read_back:
 constraints:
   - differ: [origin, destination]
 
+# What else callers ask for. Each has an answer, goes to a person, or both.
+side_requests:
+  luggage:
+    phrases: [چمدان, چمدون, چمدانم, چمدونم, اضافه بار, بار مجاز, چقدر بار, کیلو بار]
+    answer: هر مسافر می‌تواند ۲۰ کیلوگرم بار همراه داشته باشد.
+  cancelling:
+    phrases: [لغو بلیت, لغو بلیط, لغو رزرو, بلیتم را لغو, بلیتم رو لغو, بلیطم را لغو, بلیطم رو لغو,
+      بلیتم را کنسل, بلیتم رو کنسل, بلیطم را کنسل, بلیطم رو کنسل, بلیتمو کنسل, بلیطمو کنسل, کنسلی, استرداد]
+    hand_off: true
+
 # What the line learns to aim for. These are the defaults.
 rewards:
   success: 20 # a booking with every value right

@@ -46,6 +46,16 @@ read_back:
 constraints:
   - differ: [origin, destination]
 
+# What else callers ask for. Each has an answer, goes to a person, or both.
+side_requests:
+  luggage:
+    phrases: [luggage, baggage, suitcase, suitcases, how many bags, bring a bag]
+    answer: Each passenger may bring 20 kilograms of luggage.
+  cancelling:
+    phrases: [cancel my ticket, cancel my tickets, cancel a ticket, cancel my booking, cancel a booking,
+      cancel my reservation, cancel a reservation, cancellation, refund, money back]
+    hand_off: true
+
 # What the line learns to aim for. These are the defaults.
 rewards:
   success: 20 # a booking with every value right

@@ -41,6 +41,7 @@ prompts:
   read_back: "{summary}. Is that right?"
   judgement: "{summary}. Was that right?"
   completed: "Thank you, that is done. Goodbye."
+  reference: "Your reference number is {number}."
   pending: "Thank you. Your request has been sent, but it is not confirmed yet. Goodbye."
   failed: "Sorry, I could not finish that. Goodbye."
   handed_off: "I will put you through to a person."

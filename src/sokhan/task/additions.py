@@ -1,0 +1,73 @@
+"""Adding aliases and test sentences to a task, without rewriting what its author wrote."""
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+
+from filelock import FileLock
+
+from sokhan.errors import InputError
+from sokhan.files.writing import check_writable
+from sokhan.task.bundled import EXAMPLES, find_task
+from sokhan.task.form import SlotValue
+from sokhan.task.loading import Check, load_task
+from sokhan.task.problems import ProblemsFound, listing
+from sokhan.task.side_files import ALIASES, SENTENCES, read_expectation, with_aliases
+
+
+def add_alias(task_file: str | Path, slot: str, value: str, alias: str, *, check: Check) -> None:
+    """Make `alias` one more way to say a listed value, unless that would spoil the task.
+
+    Pass `sokhan.language.checking.problems` as `check`: only a language knows which spellings are alike.
+    """
+    row = {"slot": slot, "value": value, "alias": " ".join(alias.split())}
+    with _editing(task_file) as file:
+        task = load_task(file, check)
+        changed, mistakes = with_aliases(task, {0: row}, file)
+        if problems := [mistake.problem for mistake in mistakes] or list(check(changed)):
+            raise InputError(f"{file}: the alias was not added. {problems[0]}")
+        if changed != task:
+            ALIASES.write(file, [*ALIASES.rows(file, task.language).values(), row])
+
+
+def add_sentence(
+    task_file: str | Path,
+    text: str,
+    slots: Mapping[str, SlotValue],
+    answer: str | None = None,
+    asking: Sequence[str] = (),
+    started: datetime | None = None,
+) -> None:
+    """Keep a sentence for `sokhan check` to try. It replaces an earlier one with the same text and question."""
+    row = {
+        "text": " ".join(text.split()),
+        "slots": json.dumps(dict(slots), ensure_ascii=False),
+        "answer": answer or "",
+        "asking": " ".join(asking),
+        "started": (started or datetime.now(UTC)).isoformat(timespec="seconds"),
+    }
+    with _editing(task_file) as file:
+        task = load_task(file)
+        try:
+            read_expectation(row, task)
+        except ProblemsFound as found:
+            reasons = listing([str(problem) for problem in found.problems])
+            raise InputError(f"{file}: the sentence was not added. {reasons}") from None
+        rows = [*SENTENCES.rows(file, task.language).values(), row]
+        SENTENCES.write(file, {(each["text"], each["asking"]): each for each in rows}.values())
+
+
+@contextmanager
+def _editing(task_file: str | Path) -> Iterator[Path]:
+    file = find_task(task_file)
+    if file.resolve().is_relative_to(EXAMPLES.resolve()):
+        example = file.resolve().parent.name
+        raise InputError(
+            f"{example} is a bundled example, which cannot be changed. "
+            f"Make your own copy with 'sokhan init DIR --from {example}', and serve that."
+        )
+    check_writable(lock := file.with_name(f".{file.name}.lock"))
+    with FileLock(lock):
+        yield file
