@@ -13,6 +13,7 @@ from sokhan.cli import (
     learn,
     reproduce,
     reuse,
+    serve,
     simulate,
     synthesise,
     tasks,
@@ -32,6 +33,7 @@ app = typer.Typer(
 app.command()(tasks.init)
 app.command()(tasks.check)
 app.command()(chat.chat)
+app.command()(serve.serve)
 app.command()(understand.understand)
 app.command()(simulate.simulate)
 app.command()(learn.learn)

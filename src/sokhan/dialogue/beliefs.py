@@ -43,6 +43,8 @@ SAME_MISTAKE = 0.2
 """The chance that a second mishearing gives the same wrong value, as recognisers confuse a word with few others."""
 CHANGE_OF_MIND = 0.03
 """Keeps old evidence, however strong, from outweighing a caller who now clearly says something else."""
+BACKEND_ODDS = 1e5
+"""A backend's refusal or verdict is not misheard."""
 MAX_ODDS = 1e6
 
 
@@ -108,7 +110,7 @@ class SlotTracker(Tracker):
         no = (heard.answer == NO) | ((heard.answer == YES) & some(differs & action.check)) | turned_down
         no |= some(denied & action.check)
         yes = (heard.answer == YES) & ~no & some(action.check)
-        answer_odds = jnp.where(turned_down, 1e3, self._answer_odds(heard))
+        answer_odds = jnp.where(action.kind == Kind.SUBMIT, BACKEND_ODDS, self._answer_odds(heard))
         blamed = denied | (no & jnp.where(turned_down, heard.values[0] != NOTHING, differs))
 
         said, differs, yes, no, blamed, answer_odds = once((said, differs, yes, no, blamed, answer_odds))

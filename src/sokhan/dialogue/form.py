@@ -59,7 +59,10 @@ YES, NO = 1, -1
 
 
 class FormObservation(eqx.Module):
-    """Ranked values for each slot. When the backend refuses, `values` has the ones that it objects to, if it says."""
+    """Ranked values for each slot. When the backend refuses, `values` has the ones that it objects to, if it says.
+
+    When it accepts, `answer` is its later verdict on whether the form was right, if it gave one.
+    """
 
     values: Int[Array, "ranks slots calls"]
     confidences: Float[Array, "ranks slots calls"]
@@ -238,7 +241,8 @@ class Form(Domain):
         """The step's score as far as the line can tell: it takes the caller's yes for the truth."""
         judged_wrong = self.judged & (action.kind == Kind.READ_BACK) & (observation.answer == NO)
         accepted = observation.event == Event.ACCEPTED
-        return action.waits * self.turn_reward + accepted * self.success_reward + judged_wrong * self.wrong_reward
+        wrong = judged_wrong | (accepted & (observation.answer == NO))
+        return action.waits * self.turn_reward + (accepted & ~wrong) * self.success_reward + wrong * self.wrong_reward
 
 
 def menu_index(kind: Kind, slots: int, slot: int = 0) -> int:

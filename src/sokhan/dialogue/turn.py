@@ -28,7 +28,7 @@ class Stored(eqx.Module):
 
 
 class Domain(eqx.Module):
-    """A task as the turn sees it. It owns the menu of actions and says which are allowed, so no policy can be unsafe."""
+    """A task as the turn sees it. It says which actions of its menu are allowed, so no policy can be unsafe."""
 
     @property
     @abstractmethod

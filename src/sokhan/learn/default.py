@@ -3,6 +3,8 @@
 from dataclasses import replace
 from typing import Self
 
+import jax
+import jax.numpy as jnp
 import numpy as np
 from jaxtyping import Int
 
@@ -35,7 +37,12 @@ class DefaultLearner(Learner):
 
     def observe(self, domain: Form, episode: Episodes) -> Self:
         more = evidence_of(domain, self.policy.tracker, episode)
-        return replace(self, evidence=self.evidence.plus(more, kept=1 - 1 / MEMORY))
+        # A call far longer than most counts for less, so that a few callers who play with the line cannot steer it.
+        guess = 2 * domain.slots + 2
+        usual_turns = (self.evidence.turns + 5 * guess) / (jnp.minimum(self.calls, MEMORY) + 5)
+        weight = jnp.minimum(2.5 * usual_turns / jnp.maximum(more.turns, 1), 1) ** 3
+        evidence = jax.tree.map(lambda old, new: (1 - 1 / MEMORY) * old + weight * new, self.evidence, more)
+        return replace(self, evidence=evidence)
 
     def next_plan(self) -> int:
         """Planning again is worth it once the evidence has grown by a share, which is larger where planning is dear."""

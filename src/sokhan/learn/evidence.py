@@ -19,7 +19,7 @@ OCCASIONS = ("hangs_up", "volunteers", "hears_both", "hears_neither", "corrects"
 
 
 class Evidence(Stored):
-    """Rows are the slots, and last the yes or no. A pair is how often something happened, and how often it could have."""
+    """Rows are the slots, and last the yes or no. A pair is how often a thing happened, and how often it could."""
 
     heard: Float[np.ndarray, "rows 2 confidences"]  # alone and crowded
     right: Float[np.ndarray, "rows 2 confidences"]
@@ -33,8 +33,9 @@ class Evidence(Stored):
             cells, cells, np.zeros((slots + 1, 2), np.float32), {name: np.zeros(2, np.float32) for name in OCCASIONS}
         )
 
-    def plus(self, more: "Evidence", kept: float) -> "Evidence":
-        return jax.tree.map(lambda old, new: kept * old + new, self, more)
+    @property
+    def turns(self) -> Float[np.ndarray, ""]:
+        return self.habits["hangs_up"][1]
 
 
 def evidence_of(form: Form, tracker: SlotTracker, episode: Episodes) -> Evidence:

@@ -32,6 +32,12 @@ def new_learner(name: str, task: FormTask, /, **settings: float) -> Learner:
     return _start(LEARNERS, "form", name, (task,), settings)
 
 
+def learner_name(learner: Learner) -> str:
+    """The name under which a form's learner was started."""
+    names = {DefaultLearner: "default", PaperLearner: "paper", MonteCarloLearner: "monte-carlo"}
+    return names.get(type(learner), "rules")
+
+
 def new_conversation_learner(name: str, simulator: Simulator, seed: int, /, **settings: float) -> Learner:
     return _start(CONVERSATION_LEARNERS, "conversation", name, (simulator, seed), settings)
 

@@ -10,7 +10,7 @@ from jaxtyping import Array, Bool, Float, Int
 
 from sokhan.dialogue.beliefs import SlotTracker
 from sokhan.dialogue.episodes import Episodes
-from sokhan.dialogue.form import YES, Form, Kind
+from sokhan.dialogue.form import NO, YES, Form, Kind
 from sokhan.dialogue.tables import ProportionalTable, new_table
 from sokhan.errors import InputError
 from sokhan.learn.learner import Learner
@@ -51,7 +51,7 @@ class PaperLearner(Learner):
 
 
 def _implicit(visits: Visits, kind: Array, answer: Array) -> Float[Array, "steps columns"]:
-    """A confirmation is punished if it was not needed and rewarded if it was; the state's other actions, the opposite."""
+    """A needless confirmation is punished and a needed one rewarded. The state's other actions get the opposite."""
     answered = _next(answer != 0)
     decision = visits.decided.cumsum()
     to_this_question = (kind == Kind.CONFIRM) & (decision[answered] == decision)
@@ -67,6 +67,8 @@ def _explicit(visits: Visits, kind: Array, answer: Array, gamma: np.ndarray) -> 
     is_judgement = (kind == Kind.READ_BACK) & (answer != 0)
     judged_at = _next(is_judgement)
     judgement = (answer * is_judgement)[judged_at]
+    overruled = ((kind == Kind.SUBMIT) & (answer == NO)).any()  # by the backend's verdict
+    judgement = jnp.where(overruled & (judgement == YES), NO, judgement)
     decision = visits.decided.cumsum()
     discount = gamma ** (decision[judged_at] - decision)[:, None]
 

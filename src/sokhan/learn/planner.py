@@ -32,7 +32,7 @@ class Levels:
         self.confirmed = np.arange(len(self.belief)) > len(beliefs)
 
     def moves(self, chance: np.ndarray, belief: np.ndarray, confirmed: np.ndarray | bool) -> np.ndarray:
-        """A transition matrix from arrays over (level, case). A belief between two levels is split, keeping its mean."""
+        """A transition matrix from arrays over (level, case). A belief between levels is split, keeping its mean."""
         place = np.interp(belief, self.beliefs, np.arange(len(self.beliefs)))
         lower = np.minimum(place.astype(int), len(self.beliefs) - 2)
         size = len(self.belief)

@@ -21,7 +21,8 @@ def search_rules(form: Form, tracker: SlotTracker, caller: FormCaller, start: Ru
     """The best rules found for this caller. They never score less on it than `start` or the usual rules."""
     generator = np.random.default_rng(seed)
     standing = np.array([_thresholds(start), _thresholds(Rules.usual(form))])
-    centre, spread = logit(standing[0].clip(0.05, 0.98)), np.ones(len(_THRESHOLDS))
+    centre, spread = logit(standing[0].clip(0.1, 0.97)), np.ones(len(_THRESHOLDS))
+    centre[_THRESHOLDS.index("pairs")] = 0  # a switch has no slope to follow, so both ways are always tried
     for _ in range(_ROUNDS):
         tried = centre + spread * generator.standard_normal((_CANDIDATES, len(centre)))
         elite = tried[np.argsort(_scores(form, tracker, caller, expit(tried), _CALLS, generator))[-_ELITE:]]

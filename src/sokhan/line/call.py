@@ -12,7 +12,7 @@ import numpy as np
 from sokhan.dialogue.beliefs import weights
 from sokhan.dialogue.compiling import compiled
 from sokhan.dialogue.episodes import Episodes
-from sokhan.dialogue.form import NO, NOTHING, YES, Event, FormObservation, FormState, Kind, Outcome
+from sokhan.dialogue.form import NO, NOTHING, YES, Event, Form, FormObservation, FormState, Kind, Outcome, menu_index
 from sokhan.dialogue.turn import Decision
 from sokhan.errors import InputError
 from sokhan.language.acts import Act, Hypothesis, Note, Prompt, PromptKind
@@ -65,6 +65,14 @@ class Call:
 
     def hang_up(self) -> "Call":
         return self if self.done or self.submitting else self._step((), Event.HANG_UP)
+
+    def hand_off(self) -> "Call":
+        """End the call by passing it to a person, whatever the policy would have done."""
+        return self.deciding(menu_index(Kind.HAND_OFF, len(self.operator.script.slots)), 1.0)._step(())
+
+    def deciding(self, choice: int, probability: float) -> "Call":
+        """The same call with another decision. A stored call keeps those that it made, whatever the code does now."""
+        return replace(self, standing=self.operator.instead(self.standing, choice, probability))
 
     def accepted(self) -> "Call":
         return self._from_backend(Event.ACCEPTED)
@@ -140,22 +148,29 @@ class Call:
 
     @property
     def say(self) -> str:
+        return self._worded(self.prompt)
+
+    @property
+    def say_without_note(self) -> str:
+        """The question alone, to follow something else that the line has to say."""
+        return self._worded(replace(self.prompt, note=None))
+
+    def _worded(self, prompt: Prompt) -> str:
         """A question that comes round again is worded another way, unless the caller asked to hear it again."""
         choice = self.decision.choice.item()
-        times = sum(
-            step.decision.choice.item() == choice and step.observation.event.item() != Event.REPEAT
-            for step in self.steps
-        )
-        return self.operator.script.prompter.say(self.prompt, self.seed + times)
+        asked = [step for step in self.steps if step.decision.choice.item() == choice]
+        times = sum(step.observation.event.item() != Event.REPEAT for step in asked)
+        return self.operator.script.prompter.say(prompt, self.seed + times)
 
     def episode(self) -> Episodes:
         """The call as learners take it."""
-        form = self.operator.script.form
-        steps = [(step.decision, step.observation) for step in self.steps]
-        padding = steps[-1:] * (form.max_steps - len(steps))
-        decisions, observations = jax.tree.map(lambda *leaves: np.stack(leaves), *steps, *padding)
-        rewards = form.reward(decisions.action, observations) * (np.arange(form.max_steps) < len(steps))[:, None]
-        return Episodes(decisions, observations, rewards.astype(np.float32), np.array([len(steps)], np.int32))  # type: ignore[arg-type]
+        return episode_of(self.operator.script.form, *self.record())
+
+    def record(self) -> tuple[Decision, FormObservation]:
+        """Its steps, stacked on a first axis."""
+        return jax.tree.map(
+            lambda *leaves: np.array(leaves), *((step.decision, step.observation) for step in self.steps)
+        )
 
     def _note(self) -> Note | None:
         state = self.state
@@ -221,3 +236,11 @@ def _number(kind: str, value: SlotValue | None, values: dict[tuple[str, int], Sl
             number = next((key[1] for key, met in values.items() if key[0] == kind and met == value), len(values))
     values[kind, number] = value
     return number
+
+
+def episode_of(form: Form, decisions: Decision, observations: FormObservation) -> Episodes:
+    length = len(decisions.choice)
+    steps = np.arange(form.max_steps)
+    decisions, observations = jax.tree.map(lambda leaf: leaf[np.minimum(steps, length - 1)], (decisions, observations))
+    rewards = form.reward(decisions.action, observations) * (steps < length)[:, None]
+    return Episodes(decisions, observations, rewards.astype(np.float32), np.array([length], np.int32))  # type: ignore[arg-type]

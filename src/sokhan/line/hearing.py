@@ -1,0 +1,85 @@
+"""What a turn may bring, and how each form of it becomes acts."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import BaseModel, ConfigDict, Field, model_validator
+
+from sokhan.errors import InputError
+from sokhan.files.spelling import suggest
+from sokhan.language.acts import Act, Hypothesis
+from sokhan.language.understanding import MAX_HYPOTHESES, MAX_SENTENCE_CHARACTERS
+from sokhan.line.call import Call
+from sokhan.line.replies import Heard
+from sokhan.task.form import SlotValue
+
+Sentence = Annotated[str, Field(max_length=MAX_SENTENCE_CHARACTERS)]
+
+
+class Shape(BaseModel):
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False, coerce_numbers_to_str=True)
+
+    def _needs_one_of(self, *names: str) -> Self:
+        if sum(getattr(self, name) is not None for name in names) != 1:
+            raise ValueError(f"give exactly one of {', '.join(names)}")
+        return self
+
+
+class GivenAct(Shape):
+    act: Literal["inform", "deny", "yes", "no", "affirm", "negate", "repeat", "help", "restart", "person"]
+    slot: Sentence | None = None
+    value: Sentence | None = None
+
+
+class Guess(Shape):
+    """One of a recogniser's hypotheses."""
+
+    text: Sentence | None = None
+    acts: Annotated[list[GivenAct], Field(max_length=50)] | None = None
+    confidence: float = Field(default=1.0, ge=0, le=1)
+
+    @model_validator(mode="after")
+    def _text_or_acts(self) -> Self:
+        return self._needs_one_of("text", "acts")
+
+
+class Said(Shape):
+    heard: Annotated[list[Guess], Field(max_length=MAX_HYPOTHESES)] | None = None
+    text: Sentence | None = Field(default=None, description="Typed, and so taken with confidence 1.")
+    keys: Annotated[str, Field(pattern=r"^[0-9*#A-D]*$", max_length=100)] | None = None
+
+    @model_validator(mode="after")
+    def _one_form(self) -> Self:
+        return self._needs_one_of("heard", "text", "keys")
+
+
+def understand(call: Call, said: Said) -> Heard:
+    if said.keys is not None:
+        acts = call.operator.script.understander.keys(said.keys, call.prompt, call.started)
+        return Heard(said.keys, 1.0, acts, call.prompt)
+    guesses = [Guess(text=said.text)] if said.heard is None else said.heard
+    acts = call.understand([Hypothesis(guess.text, guess.confidence) for guess in guesses if guess.text is not None])
+    totals = {(act.kind, act.slot, act.value): act.confidence for act in acts}
+    for guess in guesses:
+        for same in {_meaning(call, given) for given in guess.acts or ()} - {None}:
+            totals[same] = totals.get(same, 0) + guess.confidence  # type: ignore[arg-type, index]
+    acts = [Act(*same, min(total, 1.0)) for same, total in sorted(totals.items(), key=lambda entry: -entry[1])]
+    top = max(guesses, key=lambda guess: guess.confidence, default=Guess(text="", confidence=0))
+    return Heard(top.text and _storable(top.text), top.confidence, acts, call.prompt)
+
+
+def _meaning(call: Call, given: GivenAct) -> tuple[str, str | None, SlotValue | None] | None:
+    """None for a value that the slot cannot hold, which is a mishearing like any other."""
+    if given.act not in ("inform", "deny"):
+        return {"affirm": "yes", "negate": "no"}.get(given.act, given.act), None, None
+    script = call.operator.script
+    if given.slot not in script.slots or given.value is None:
+        raise InputError(
+            f"'{given.act}' needs a value and one of the task's slots. {suggest(given.slot or '', script.slots)}"
+        )
+    value = script.understander.value(given.slot, given.value, call.started)
+    return None if value is None else (given.act, given.slot, value)
+
+
+def _storable(text: str) -> str:
+    """PostgreSQL stores no NUL, and UTF-8 no lone surrogate."""
+    return text.replace("\0", " ").encode(errors="replace").decode()

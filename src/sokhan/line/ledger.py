@@ -1,0 +1,107 @@
+"""Reading and writing calls in the database.
+
+A reply's number is unique within its call, and that is all the locking there is: of racing requests, on one server or
+several, one stores the next reply and the others find it stored.
+"""
+
+import time
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+from typing import Any
+
+from sqlalchemy import Connection, Row, insert, select, update
+
+from sokhan.errors import InputError
+from sokhan.line import moves
+from sokhan.line.call import Call
+from sokhan.line.lessons import lesson_episode, lesson_of
+from sokhan.line.library import Library
+from sokhan.line.moves import Move
+from sokhan.line.replies import Heard, Reply, transcript_of
+from sokhan.line.store.database import Database
+from sokhan.line.store.schema import calls, lessons, turns
+
+_ADD_TURN = insert(turns)
+
+
+class NoSuchCall(InputError):
+    pass
+
+
+class OutOfTurn(InputError):
+    """The request does not fit where the call stands."""
+
+
+@dataclass(frozen=True)
+class Session:
+    """A call as of one of its replies."""
+
+    id: str
+    task: int
+    caller: str | None
+    number: int
+    call: Call
+    reply: Reply
+
+    def after(self, call: Call, reply: Reply) -> "Session":
+        return replace(self, number=reply["turn"], call=call, reply=reply)
+
+
+def call_row(connection: Connection, call_id: str) -> Row:
+    row = connection.execute(select(calls).where(calls.c.id == call_id)).first()
+    if row is None:
+        raise NoSuchCall("there is no such call")
+    return row
+
+
+def stored_turn(db: Database, call_id: str, number: int | None = None) -> Row | None:
+    """One reply's row, or the latest."""
+    query = select(turns.c.number, turns.c.reply, turns.c.provisional).where(turns.c.call == call_id)
+    query = query.order_by(turns.c.number.desc()).limit(1) if number is None else query.where(turns.c.number == number)
+    with db.read() as connection:
+        return connection.execute(query).first()
+
+
+def take_up(db: Database, library: Library, call_id: str) -> Session:
+    """Rebuild a call from its moves, with the task and the policy that it began with."""
+    with db.read() as connection:
+        row = call_row(connection, call_id)
+        query = select(turns.c.number, turns.c.moves, turns.c.reply).where(turns.c.call == call_id)
+        rows = connection.execute(query.order_by(turns.c.number)).all()
+    if row.kept != "all" or not rows:
+        raise OutOfTurn("the call has ended")
+    made = [move for turn in rows for move in turn.moves]
+    started = datetime.fromtimestamp(row.started, UTC)
+    call = Call.start(library.operator(row.task, row.policy), started, row.seed, moves.acts_of(made[0]))
+    for move in made:
+        call = moves.make(call, move)
+    return Session(call_id, row.task, row.caller, rows[-1].number, call, rows[-1].reply)
+
+
+def turn_row(session: Session, heard: Heard, made: list[Move], provisional: bool = False) -> dict[str, Any]:
+    row = {"call": session.id, "number": session.number, "created": time.time(), "moves": made, "reply": session.reply}
+    return row | {"provisional": provisional} | transcript_of(session.call, heard, session.reply)
+
+
+def add_turn(
+    connection: Connection, session: Session, heard: Heard, made: list[Move], provisional: bool = False
+) -> None:
+    connection.execute(_ADD_TURN, turn_row(session, heard, made, provisional))
+
+
+def close(connection: Connection, session: Session, teaches: bool) -> None:
+    """Mark a call as ended and, unless something other than the policy ended it, log it for the learner."""
+    call, score = session.call, None
+    if teaches:
+        lesson = lesson_of(call)
+        score = float(lesson_episode(call.operator.script.form, lesson).rewards.sum())
+        connection.execute(
+            insert(lessons), {"call": session.id, "task": session.task, "revised": False, "episode": lesson}
+        )
+    ending = {
+        "ended": time.time(),
+        "outcome": session.reply["outcome"],
+        "turns": call.state.turns.item(),
+        "score": score,
+    }
+    connection.execute(update(calls).where(calls.c.id == session.id), ending)

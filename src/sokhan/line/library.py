@@ -1,0 +1,86 @@
+"""The stored versions of the task and the policy, and which of them new calls get."""
+
+import time
+import zlib
+from dataclasses import dataclass
+from functools import lru_cache
+
+from sqlalchemy import Connection, Row, insert, select, update
+
+from sokhan.errors import InputError
+from sokhan.learn.saving import SavedPolicy, misfits, policy_bytes, policy_from_bytes
+from sokhan.line.call import Call
+from sokhan.line.script import Operator, Script
+from sokhan.line.store.database import Database
+from sokhan.line.store.schema import policies, settings, tasks
+from sokhan.task.form import FormTask
+
+ABOUT_POLICY = [column for column in policies.c if column is not policies.c.content]
+
+
+@dataclass(frozen=True)
+class Serving:
+    task: int
+    policy: int
+    pinned: int | None
+    operator: Operator
+
+
+class Library:
+    """A version never changes once stored, so each is prepared once."""
+
+    def __init__(self, db: Database) -> None:
+        self._db = db
+        self.script = lru_cache(8)(self._script)
+        self.saved = lru_cache(16)(self._saved)
+        self.operator = lru_cache(64)(self._operator)
+
+    def head(self) -> Row | None:
+        """The newest policy's row. Its task is the current one."""
+        with self._db.read() as connection:
+            return connection.execute(select(*ABOUT_POLICY).order_by(policies.c.version.desc()).limit(1)).first()
+
+    def serving(self) -> Serving:
+        head = self.head()
+        assert head
+        with self._db.read() as connection:
+            pinned = connection.scalar(select(settings.c.pinned))
+        if pinned and misfits(self.saved(pinned).task, self.script(head.task).task):
+            pinned = None  # the task has changed shape under it
+        return Serving(head.task, pinned or head.version, pinned, self.operator(head.task, pinned or head.version))
+
+    def pin(self, version: int | None) -> None:
+        """Give new calls this version while learning goes on behind it. None goes back to the newest."""
+        head = self.head()
+        if head and version is not None and (found := misfits(self.saved(version).task, self.script(head.task).task)):
+            raise InputError(f"policy {version} does not fit the task: {'; '.join(found)}. Roll back to it instead.")
+        with self._db.write() as connection:
+            connection.execute(update(settings).values(pinned=version))
+
+    def _script(self, version: int) -> Script:
+        with self._db.read() as connection:
+            body = connection.execute(select(tasks.c.body).where(tasks.c.version == version)).scalar_one()
+        return Script(FormTask.model_validate_json(body))
+
+    def _saved(self, version: int) -> SavedPolicy:
+        with self._db.read() as connection:
+            content = connection.scalar(select(policies.c.content).where(policies.c.version == version))
+        if content is None:
+            raise InputError(f"there is no policy version {version}")
+        return policy_from_bytes(zlib.decompress(content), f"policy version {version}")
+
+    def _operator(self, task: int, policy: int | None) -> Operator:
+        operator = Operator(self.script(task), self.saved(policy).learner.policy if policy else None)
+        Call.start(operator)  # compiles its turn now, rather than while a caller waits
+        return operator
+
+
+def store_task(connection: Connection, version: int, task: FormTask) -> None:
+    connection.execute(insert(tasks).values(version=version, created=time.time(), body=task.model_dump_json()))
+
+
+def store_policy(connection: Connection, saved: SavedPolicy, **about: object) -> None:
+    """Two servers that both store the next version collide on its number, and one of them starts again."""
+    content = zlib.compress(policy_bytes(saved), 1)
+    row = {"created": time.time(), "calls": int(saved.learner.calls), "stale": False, "content": content}
+    connection.execute(insert(policies).values(row | about))

@@ -1,0 +1,228 @@
+"""A live line: calls that are stored turn by turn. It is safe to use from many threads, and knows nothing of HTTP."""
+
+import random
+import re
+import secrets
+import threading
+import time
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from pathlib import Path
+
+from sqlalchemy import Row, exc, insert
+
+from sokhan.errors import InputError
+from sokhan.language.acts import Act
+from sokhan.language.checking import load_checked
+from sokhan.learn.learners import learner_name, new_learner
+from sokhan.learn.saving import load_policy
+from sokhan.line import ledger, moves
+from sokhan.line.call import Call
+from sokhan.line.hearing import Said, understand
+from sokhan.line.ledger import NoSuchCall, OutOfTurn, Session
+from sokhan.line.library import Library
+from sokhan.line.metrics import Metrics
+from sokhan.line.moves import Move
+from sokhan.line.replies import Heard, Reply, reply_to
+from sokhan.line.store.database import Database, Unavailable
+from sokhan.line.store.schema import calls
+from sokhan.line.submitting import Submitter
+from sokhan.line.teaching import Teacher
+from sokhan.task.bundled import find_task
+
+MAX_REPLIES = 500
+"""In one call. Side requests are not turns of the task, so they need a limit of their own."""
+
+
+class Busy(Exception):
+    """Too many calls are open."""
+
+
+@dataclass(frozen=True)
+class Settings:
+    learner: str | None = None  # None keeps the stored one, or starts `default`
+    policy: Path | None = None  # for a new line to start from
+    rules_share: float = 0.02  # of calls that stay on the starting rules, to measure the gain against
+    idle_seconds: float = 600
+    keep_days: float = 30  # transcripts
+    max_open_calls: int = 10_000
+    seed: int = 0
+
+
+class Line:
+    """`Upkeep` does its background work: learning, retries, idle calls and expiry."""
+
+    def __init__(self, task: str | Path, data: str | Path | None = None, settings: Settings | None = None) -> None:
+        self.task_file, self.settings = find_task(task), settings or Settings()
+        form, learner = load_checked(self.task_file), self.settings.learner
+        start = load_policy(self.settings.policy, form) if self.settings.policy else None
+        if start and learner:
+            raise InputError("a saved policy goes on with its own learner, so give --policy or --learner")
+        if learner:
+            new_learner(learner, form)  # refuses an unknown name before anything is created
+        self.db = Database(data or Path("sokhan-data", re.sub(r"[^\w-]", "_", form.name)), serving=True)
+        self.library, self.metrics = Library(self.db), Metrics()
+        self.teacher = Teacher(self.db, self.library)
+        self.submitter = Submitter(
+            self.db, self.library, lambda: self.serving.operator.script.task.backend, self._ended
+        )
+        try:
+            self.submitter.courier.prepare(form.backend)
+            self.notices = self.teacher.open(form, learner_name(start.learner) if start else learner, start)
+            self.refresh()
+        except BaseException:
+            self.db.close()
+            raise
+        self.open_calls = 0
+        # The version keeps a restarted line from making the same draws again.
+        self._random = random.Random(f"{self.settings.seed} {self.serving.policy}")
+        self.lesson_ready = threading.Event()
+        self.last_outage = time.time()  # a call that has been silent since before this was cut off, not hung up
+        self._sessions: dict[str, Session] = {}
+
+    def refresh(self) -> None:
+        """Give new calls the newest task and policy."""
+        serving = self.library.serving()
+        if self.settings.rules_share:
+            self.library.operator(serving.task, None)
+        self.serving = serving
+        self.metrics.policy.set(serving.policy)
+
+    def start(self, caller: str | None = None) -> Reply:
+        if self.open_calls >= self.settings.max_open_calls:
+            raise Busy(f"the line is at its limit of {self.settings.max_open_calls:,} open calls")
+        serving, now, seed = self.serving, time.time(), self._random.getrandbits(31)
+        policy = None if self._random.random() < self.settings.rules_share else serving.policy
+        operator = serving.operator if policy else self.library.operator(serving.task, None)
+        started, script = datetime.fromtimestamp(now, UTC), operator.script
+        number = re.sub(r"\D", "", caller or "")
+        filled = {
+            name: script.understander.value(name, number, started)
+            for name, slot in script.task.slots.items()
+            if slot.from_caller and number
+        }
+        known = [Act("inform", name, value) for name, value in filled.items() if value is not None]
+
+        call, call_id = Call.start(operator, started, seed, known), secrets.token_hex(16)
+        session = Session(call_id, serving.task, caller, 1, call, reply_to(call_id, 1, call))
+        row = {"id": call_id, "started": now, "task": serving.task, "policy": policy, "seed": seed, "caller": caller}
+        with self.db.write() as connection:
+            connection.execute(insert(calls), row | {"kept": "all"})
+            ledger.add_turn(
+                connection, session, Heard(acts=known), [moves.noted(moves.taking(known) | {"do": "start"}, call)]
+            )
+        self._sessions[call_id] = session
+        self.open_calls += 1
+        self.metrics.started.inc()
+        return session.reply
+
+    def turn(self, call_id: str, number: int, said: Said) -> Reply:
+        """The reply after reply `number`. Asking again gives the same one, and changes nothing."""
+        return self.answer(call_id, number, said) or self.final_reply(call_id, number + 1)
+
+    def answer(self, call_id: str, number: int, said: Said) -> Reply | None:
+        """The quick part of `turn`. None means that the reply is stored, and `final_reply` has it or waits for it."""
+        session = self._sessions.get(call_id)
+        if session is None or session.number != number:
+            latest = self._latest(call_id)
+            if number < latest.number:
+                return None
+            if number > latest.number or latest.reply["done"]:
+                raise OutOfTurn(
+                    "the call has ended" if latest.reply["done"] else f"the latest reply is {latest.number}"
+                )
+            session = ledger.take_up(self.db, self.library, call_id)
+            if session.number != number:
+                return None
+        with self.metrics.turns.time():
+            heard = understand(session.call, said)
+            self.metrics.not_understood.inc(not heard.acts)
+            return self._respond(session, heard)
+
+    def final_reply(self, call_id: str, number: int | None = None) -> Reply:
+        """A stored reply, or the latest. If the backend is being asked, this waits for it, up to its time limit."""
+        while True:
+            row = self._latest(call_id) if number is None else ledger.stored_turn(self.db, call_id, number)
+            if row is None:
+                raise NoSuchCall("there is no such call")
+            if not row.provisional:
+                return dict(row.reply)
+            if not self.submitter.attempt(call_id):
+                time.sleep(0.02)
+
+    def hang_up(self, call_id: str, outage: bool = False, idle_at: int | None = None) -> Reply:
+        """`outage` says that the caller was cut off. With `idle_at`, only if that is still the latest reply."""
+        while not (reply := self.final_reply(call_id))["done"] and idle_at in (None, reply["turn"]):
+            session = self._sessions.get(call_id)
+            if session is None or session.number != reply["turn"]:
+                session = ledger.take_up(self.db, self.library, call_id)
+            if session.reply == reply:
+                self._store(session, Heard(), {"do": "hang_up"}, teaches=not outage)
+        return reply
+
+    def call(self, call_id: str) -> Call:
+        """Where a call stands now."""
+        session = self._sessions.get(call_id)
+        if session is None or session.number != self._latest(call_id).number:
+            session = ledger.take_up(self.db, self.library, call_id)
+        return session.call
+
+    def forget(self, keeping: set[str]) -> None:
+        """Drop from memory the calls that are no longer open. Any can be taken up again from the database."""
+        for call_id in set(self._sessions) - keeping:
+            self._sessions.pop(call_id, None)
+
+    def _respond(self, session: Session, heard: Heard) -> Reply | None:
+        if session.number >= MAX_REPLIES:
+            return self._store(session, heard, {"do": "hand_off"}, teaches=False)
+        side = next(
+            (act for act in heard.acts if act.kind == "side" and act.confidence >= heard.acts[0].confidence), None
+        )
+        if side is None:
+            return self._store(session, heard, moves.taking([act for act in heard.acts if act.kind != "side"]))
+        # "Yes, and what about luggage?" is no plain yes, so beside a side request only values count.
+        request = session.call.operator.script.task.side_requests[str(side.value)]
+        first = request.answer[session.number % len(request.answer)] if request.answer else ""
+        values = [act for act in heard.acts if act.kind == "inform"]
+        move = {"do": "hand_off"} if request.hand_off else moves.taking(values) if values else None
+        return self._store(session, heard, move, teaches=not request.hand_off, first=first)
+
+    def _store(
+        self, session: Session, heard: Heard, move: Move | None, teaches: bool = True, first: str = ""
+    ) -> Reply | None:
+        call = moves.make(session.call, move) if move else session.call
+        made = [moves.noted(move, call)] if move else []
+        after = session.after(call, reply_to(session.id, session.number + 1, call, first))
+        try:
+            with self.db.write() as connection:
+                if call.submitting:
+                    after = self.submitter.begin(connection, after, heard, made)
+                else:
+                    ledger.add_turn(connection, after, heard, made)
+                    if call.done:
+                        ledger.close(connection, after, teaches)
+        except exc.IntegrityError:  # another request got there first
+            self._sessions.pop(session.id, None)
+            return None
+        except Unavailable:
+            self.last_outage = time.time()
+            raise
+        if not after.reply["done"]:
+            self._sessions[session.id] = after
+        elif after.call.submitting:
+            self._sessions.pop(session.id, None)
+            return None
+        else:
+            self._ended(after)
+        return after.reply
+
+    def _ended(self, session: Session) -> None:
+        self._sessions.pop(session.id, None)
+        self.open_calls = max(self.open_calls - 1, 0)
+        self.metrics.ended.labels(session.reply["outcome"]).inc()
+        self.lesson_ready.set()
+
+    def _latest(self, call_id: str) -> Row:
+        if row := ledger.stored_turn(self.db, call_id):
+            return row
+        raise NoSuchCall("there is no such call, or its transcript has expired")

@@ -1,0 +1,21 @@
+"""What one server reports to Prometheus."""
+
+from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector
+
+_SECONDS = (0.001, 0.002, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5)
+
+
+class Metrics:
+    def __init__(self) -> None:
+        self.registry = here = CollectorRegistry()
+        ProcessCollector(registry=here)
+        self.started = Counter("sokhan_calls_started", "Calls begun.", registry=here)
+        self.ended = Counter("sokhan_calls_ended", "Calls ended, or settled after pending.", ["outcome"], registry=here)
+        self.turns = Histogram(
+            "sokhan_turn_seconds", "Time to answer and store a turn.", buckets=_SECONDS, registry=here
+        )
+        self.not_understood = Counter("sokhan_turns_not_understood", "Turns that yielded no act.", registry=here)
+        self.refusals = Counter("sokhan_requests_refused", "Requests turned away.", ["status"], registry=here)
+        self.open_calls = Gauge("sokhan_open_calls", "Calls in progress, on all servers.", registry=here)
+        self.pending = Gauge("sokhan_pending_submissions", "Forms that the backend has not answered.", registry=here)
+        self.policy = Gauge("sokhan_policy_version", "The version that new calls get.", registry=here)

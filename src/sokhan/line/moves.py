@@ -1,0 +1,38 @@
+"""A call as the moves that made it. Stored with each turn, they let any server take the call up again."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from typing import Any
+
+from sokhan.language.acts import Act
+from sokhan.line.call import Call
+
+Move = dict[str, Any]
+"""`do` names one of the call's methods. `choice` and `probability` are the decision that followed."""
+
+
+def taking(acts: Sequence[Act]) -> Move:
+    return {"do": "take", "acts": [asdict(act) for act in acts]}
+
+
+def acts_of(move: Move) -> list[Act]:
+    return [Act(**act) for act in move["acts"]]
+
+
+def make(call: Call, move: Move) -> Call:
+    match move["do"]:
+        case "take":
+            call = call.take(acts_of(move))
+        case "refused":
+            call = call.refused(move["slots"])
+        case "accepted":
+            call = call.accepted()
+        case "hand_off":
+            call = call.hand_off()
+        case "hang_up":
+            call = call.hang_up()
+    return call.deciding(move["choice"], move["probability"]) if "choice" in move else call
+
+
+def noted(move: Move, after: Call) -> Move:
+    return move | {"choice": after.decision.choice.item(), "probability": after.decision.probability.item()}

@@ -1,0 +1,118 @@
+"""Finished calls: their results, verdicts on them, and removing what is no longer to be kept."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from sqlalchemy import delete, select, text, update
+
+from sokhan.errors import InputError
+from sokhan.files.spelling import suggest
+from sokhan.line.ledger import OutOfTurn, call_row
+from sokhan.line.lessons import lesson_episode, with_verdict
+from sokhan.line.library import Library
+from sokhan.line.replies import masked, private_slots
+from sokhan.line.store.database import Database
+from sokhan.line.store.schema import calls, lessons, submissions, turns
+from sokhan.line.submitting import reference_of
+
+MAX_RESULTS = 100_000
+_BATCH = 200  # calls in one transaction, so that turns do not wait long behind it
+
+
+def results(db: Database, limit: int, before: int | None = None) -> list[dict[str, Any]]:
+    """The latest completed calls, oldest first. `before` is the `number` of one of them, to page back from."""
+    query = select(submissions, calls.c.caller).join(calls).where(submissions.c.status == "accepted")
+    query = query.where(submissions.c.number < before) if before else query
+    with db.read() as connection:
+        rows = connection.execute(query.order_by(submissions.c.number.desc()).limit(limit)).all()
+    return [
+        {
+            "call": row.call,
+            "result": row.result,
+            "reference": reference_of(row.number, row.reference),
+            "caller": row.caller,
+            "number": row.number,
+            "created": row.created,
+        }
+        for row in reversed(rows)
+    ]
+
+
+def pending(db: Database) -> list[dict[str, Any]]:
+    columns = (submissions.c.call, submissions.c.created, submissions.c.attempts, submissions.c.problem)
+    with db.read() as connection:
+        return [row._asdict() for row in connection.execute(select(*columns).where(submissions.c.due.is_not(None)))]
+
+
+def give_verdict(db: Database, library: Library, call_id: str, right: bool, wrong_slots: Sequence[str] = ()) -> None:
+    """Say whether a completed call's result was what the caller wanted. A later verdict replaces an earlier one."""
+    with db.read() as connection:
+        row = call_row(connection, call_id)
+        lesson = connection.execute(select(lessons).where(lessons.c.call == call_id)).first()
+    script = library.script(row.task)
+    if row.outcome != "completed" or lesson is None:
+        raise OutOfTurn("only a completed call can have a verdict")
+    for slot in set(wrong_slots) - set(script.slots):
+        raise InputError(f"the task has no slot '{slot}'. {suggest(slot, script.slots)}")
+    if right and wrong_slots:
+        raise InputError("a result with wrong slots is not right")
+    judged = with_verdict(lesson.episode, right, [slot in wrong_slots for slot in script.slots])
+    if judged != lesson.episode:
+        score = float(lesson_episode(script.form, judged).rewards.sum())
+        with db.write() as connection:
+            connection.execute(update(lessons).where(lessons.c.call == call_id).values(episode=judged, revised=True))
+            connection.execute(update(calls).where(calls.c.id == call_id).values(verdict=right, score=score))
+
+
+def erase(db: Database, call_id: str) -> None:
+    """Remove a call with its transcript, caller and result. Its lesson stays, as that holds nothing of the caller's."""
+    with db.write() as connection:
+        call_row(connection, call_id)
+        waiting = select(submissions.c.number).where(submissions.c.call == call_id, submissions.c.status == "pending")
+        if not connection.execute(delete(calls).where(calls.c.id == call_id, ~waiting.exists())).rowcount:
+            raise OutOfTurn("the call may have booked: settle it before erasing it")
+    _empty_the_log(db)
+
+
+def mask_ended(db: Database, library: Library, ended_before: float) -> bool:
+    """Drop what was kept only to take calls up again and to repeat their replies. True if there may be more to do."""
+    ended = select(calls.c.id, calls.c.task).where(calls.c.kept == "all", calls.c.ended < ended_before)
+    with db.read() as connection:
+        rows = connection.execute(ended.where(calls.c.outcome != "pending").limit(_BATCH)).all()
+    private = {row.id: private_slots(library.script(row.task).task) for row in rows}
+    if private:
+        with db.write() as connection:
+            telling = turns.c.call.in_([call_id for call_id, slots in private.items() if slots])
+            for turn in connection.execute(select(turns).where(telling)).all():
+                this = (turns.c.call == turn.call) & (turns.c.number == turn.number)
+                connection.execute(
+                    update(turns).where(this).values(reply=masked(turn.reply, turn.said, private[turn.call]))
+                )
+            connection.execute(update(turns).where(turns.c.call.in_(private)).values(moves=None))
+            connection.execute(
+                delete(submissions).where(submissions.c.call.in_(private), submissions.c.status == "refused")
+            )
+            connection.execute(update(calls).where(calls.c.id.in_(private)).values(kept="masked"))
+    return len(rows) == _BATCH
+
+
+def expire(db: Database, ended_before: float) -> bool:
+    """Delete old transcripts. Results, scores and lessons stay. True if there may be more to do."""
+    with db.read() as connection:
+        old = select(calls.c.id).where(calls.c.kept == "masked", calls.c.ended < ended_before).limit(_BATCH)
+        ids = connection.scalars(old).all()
+    if ids:
+        with db.write() as connection:
+            connection.execute(delete(turns).where(turns.c.call.in_(ids)))
+            connection.execute(update(calls).where(calls.c.id.in_(ids)).values(kept="nothing"))
+            connection.execute(
+                update(calls).where(calls.c.id.in_(ids), calls.c.outcome != "completed").values(caller=None)
+            )
+    return len(ids) == _BATCH
+
+
+def _empty_the_log(db: Database) -> None:
+    """SQLite's write-ahead log holds old copies of deleted rows until it is emptied."""
+    if db.engine.name == "sqlite":
+        with db.write() as connection:
+            connection.execute(text("PRAGMA wal_checkpoint(TRUNCATE)"))

@@ -1,0 +1,91 @@
+"""What the caller is told, and what the transcript keeps of it."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from sokhan.dialogue.form import Kind
+from sokhan.language.acts import Act, Prompt
+from sokhan.line.call import Call
+from sokhan.task.form import FormTask
+
+MASK = "•••"
+Reply = dict[str, Any]
+
+_LONG_NUMBER = re.compile(r"\d(?:[\s.-]?\d){3,}")
+
+
+@dataclass(frozen=True)
+class Heard:
+    """The caller's side of one turn."""
+
+    text: str | None = None
+    confidence: float | None = None
+    acts: Sequence[Act] = ()
+    prompt: Prompt | None = None  # what it answered
+
+
+def reply_to(call_id: str, number: int, call: Call, first: str = "", reference: str | None = None) -> Reply:
+    """`first` is said ahead of the prompt: a side request's answer, or why the backend refused."""
+    prompt, going = call.prompt, not call.done and not call.submitting
+    outcome = "pending" if call.submitting else call.outcome
+    prompter = call.operator.script.prompter
+    say = call.say_without_note if first else call.say
+    return {
+        "call": call_id,
+        "turn": number,
+        "say": " ".join(filter(None, [first, reference and prompter.reference(reference), say])),
+        "ask": list(prompt.ask),
+        "check": prompt.check if going else {},
+        "choices": list(prompt.choices),
+        "done": not going,
+        "outcome": outcome,
+        "result": call.result,
+        "reference": reference,
+        "known": call.held if outcome == "handed_off" else None,
+    }
+
+
+def transcript_of(call: Call, heard: Heard, reply: Reply) -> dict[str, Any]:
+    """The transcript's columns, with private slots masked."""
+    script, text, acts = call.operator.script, heard.text, list(heard.acts)
+    said, private = reply["say"], private_slots(script.task)
+    if private:
+        about = {act.slot for act in acts} | ({*heard.prompt.ask, *heard.prompt.check} if heard.prompt else set())
+        # A value can be said in too many ways to find it in the sentence, so the whole sentence goes.
+        text = text and (MASK if about & private else _LONG_NUMBER.sub(MASK, text))
+        acts = [replace(act, value=MASK) if act.slot in private else act for act in acts]
+        spoken = [*call.prompt.check.items(), *((call.prompt.ask[0], value) for value in call.prompt.choices)]
+        for slot, value in sorted(spoken, key=lambda entry: -len(str(entry[1]))):
+            if slot in private:
+                said = re.sub(re.escape(script.prompter.value(slot, value)), MASK, said, flags=re.IGNORECASE)
+    return {
+        "heard": text,
+        "confidence": heard.confidence,
+        "acts": [vars(act) for act in acts],
+        "said": said,
+        "asked": list(heard.prompt.ask) if heard.prompt else [],
+        "action": reply["outcome"] or action_name(call),
+        "probability": 1.0 if reply["done"] else call.decision.probability.item(),
+    }
+
+
+def action_name(call: Call) -> str:
+    kind, prompt = Kind(call.decision.action.kind.item()), call.prompt
+    return " ".join([kind.name.lower(), *(() if kind == Kind.READ_BACK else prompt.ask or prompt.check)])
+
+
+def private_slots(task: FormTask) -> set[str]:
+    return {name for name, slot in task.slots.items() if slot.private}
+
+
+def masked(reply: Reply, said: str, private: set[str]) -> Reply:
+    """A stored reply with nothing private left in it."""
+    values = {
+        part: {slot: MASK if slot in private else value for slot, value in reply[part].items()}
+        for part in ("check", "result", "known")
+        if reply[part]
+    }
+    choices = [MASK if reply["ask"][0] in private else value for value in reply["choices"]]
+    return reply | values | {"say": said, "choices": choices}

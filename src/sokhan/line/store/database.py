@@ -1,0 +1,111 @@
+"""Opening the call database, and transactions on it."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from pathlib import Path
+from typing import Any
+
+from alembic import command
+from alembic.config import Config
+from alembic.util import CommandError
+from filelock import FileLock, Timeout
+from sqlalchemy import URL, Connection, Engine, create_engine, event, exc, make_url, text
+
+from sokhan.errors import InputError
+
+FILE = "calls.sqlite3"
+_MIGRATING = 0x50C4A  # any number that all servers agree on
+
+
+class Unavailable(Exception):
+    """The database cannot be reached or written, as when its disk is full. The request may be tried again."""
+
+
+class Database:
+    """`place` is a folder for SQLite, or a postgresql:// URL. Only one process may be `serving` from a folder."""
+
+    def __init__(self, place: str | Path, serving: bool = False) -> None:
+        self._claim: FileLock | None = None
+        self._writing: AbstractContextManager[Any] = nullcontext()
+        if "://" in str(place):
+            self.engine, self.name = _postgresql(str(place))
+        else:
+            self.engine, self.name = self._sqlite(Path(place), serving), str(place)
+        try:
+            self._migrate()
+        except (Unavailable, exc.DatabaseError, CommandError) as error:
+            self.close()
+            cause = "a newer Sokhan wrote it" if isinstance(error, CommandError) else getattr(error, "orig", error)
+            raise InputError(f"{self.name}: the call database cannot be opened: {cause}") from None
+
+    @contextmanager
+    def read(self) -> Iterator[Connection]:
+        with _outages(), self.engine.connect() as connection:
+            yield connection
+
+    @contextmanager
+    def write(self) -> Iterator[Connection]:
+        """A transaction that is on disk when the block ends."""
+        with _outages(), self._writing, self.engine.begin() as connection:
+            yield connection
+
+    def close(self) -> None:
+        self.engine.dispose()
+        if self._claim:
+            self._claim.release()
+
+    def _sqlite(self, folder: Path, serving: bool) -> Engine:
+        if serving:
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            self._claim = FileLock(folder / "serving.lock", thread_local=False)
+            try:
+                self._claim.acquire(timeout=0)
+            except Timeout:
+                raise InputError(
+                    f"{folder}: another server is using it. Several need --data postgresql://..."
+                ) from None
+        elif not (folder / FILE).is_file():
+            raise InputError(f"{folder}: there is no call database in this folder")
+        # SQLite has one writer, and makes others sleep and poll. A lock hands over at once.
+        self._writing = threading.Lock()
+        engine = create_engine(URL.create("sqlite", database=str(folder / FILE)), max_overflow=-1, hide_parameters=True)
+
+        @event.listens_for(engine, "connect")
+        def configure(connection: Any, _: Any) -> None:
+            for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON"):
+                connection.execute(f"PRAGMA {pragma}")
+
+        return engine
+
+    def _migrate(self) -> None:
+        config = Config()
+        config.set_main_option("script_location", f"{__package__}:migrations")
+        with self.write() as connection:
+            # Python's sqlite3 would otherwise commit each CREATE alone, and a crash would leave half a schema.
+            begin = "BEGIN IMMEDIATE" if self.engine.name == "sqlite" else f"SELECT pg_advisory_xact_lock({_MIGRATING})"
+            connection.execute(text(begin))
+            config.attributes["connection"] = connection
+            command.upgrade(config, "head")
+
+
+def _postgresql(place: str) -> tuple[Engine, str]:
+    try:
+        url = make_url(place)
+    except (exc.ArgumentError, ValueError):
+        raise InputError("--data is neither a folder nor a URL like postgresql://user@host/name") from None
+    if url.get_backend_name() not in ("postgresql", "postgres"):
+        raise InputError(f"--data takes a folder or a postgresql:// URL, not {url.drivername}://")
+    try:
+        engine = create_engine(url.set(drivername="postgresql+psycopg"), pool_size=10, hide_parameters=True)
+    except ImportError:
+        raise InputError("PostgreSQL needs its driver. In Sokhan's folder, run: pip install '.[postgres]'") from None
+    return engine, url.render_as_string(hide_password=True)
+
+
+@contextmanager
+def _outages() -> Iterator[None]:
+    try:
+        yield
+    except (exc.OperationalError, exc.InterfaceError, exc.TimeoutError) as error:
+        raise Unavailable(str(getattr(error, "orig", error)).strip()) from error

@@ -1,0 +1,152 @@
+"""A line's background work, each chore on a thread of its own so that none holds up a reply or another chore."""
+
+import logging
+import secrets
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from typing import Self
+
+from sqlalchemy import func, select
+
+from sokhan.errors import InputError
+from sokhan.language.checking import load_checked
+from sokhan.line import records
+from sokhan.line.ledger import NoSuchCall
+from sokhan.line.line import Line
+from sokhan.line.store.database import Unavailable
+from sokhan.line.store.schema import calls, turns
+from sokhan.line.teaching import hold_lease
+
+LEASE_SECONDS = 10
+REVISE_SECONDS = 5
+"""Verdicts are gathered for this long, as each batch means learning again from the earliest of them."""
+_RETRIES_AT_ONCE = 16
+_TASK_SUFFIXES = (".yaml", ".yml", ".csv", ".tsv", ".txt", ".xlsx", ".gram", ".jsgf")
+
+log = logging.getLogger("sokhan")
+
+
+class Upkeep:
+    """Runs while it is entered, and closes the line's database on leaving."""
+
+    def __init__(self, line: Line) -> None:
+        self._line, self._name, self._stopping = line, secrets.token_hex(8), threading.Event()
+        self._teaches_until = self._revised_at = 0.0
+        self._files, self._threads = self._file_times(), list[threading.Thread]()
+
+    def __enter__(self) -> Self:
+        self._line.teacher.warm_up()
+        chores = {self.renew_lease: 2.0, self.learn: 0.02, self.retry: 0.5, self.tidy: 1.0, self.watch_task: 1.0}
+        for chore, pause in chores.items():
+            self._threads.append(
+                threading.Thread(target=self._repeat, args=(chore, pause), name=chore.__name__, daemon=True)
+            )
+            self._threads[-1].start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._stopping.set()
+        self._line.lesson_ready.set()
+        for thread in self._threads:
+            thread.join()
+        with suppress(Unavailable):
+            hold_lease(self._line.db, self._name, time.time(), 0)
+        self._line.db.close()
+
+    def renew_lease(self) -> None:
+        """SQLite has only this server. On PostgreSQL the servers agree on one to run the learner."""
+        now, db = time.time(), self._line.db
+        if db.engine.name == "sqlite" or hold_lease(db, self._name, now, LEASE_SECONDS):
+            self._teaches_until = now + LEASE_SECONDS
+
+    def learn(self) -> None:
+        line = self._line
+        line.lesson_ready.wait(0.5)  # other servers' calls are found by looking
+        line.lesson_ready.clear()
+        if time.time() < self._teaches_until and not self._stopping.is_set():
+            if time.time() > self._revised_at + REVISE_SECONDS:
+                line.teacher.revise()
+                self._revised_at = time.time()
+            if line.teacher.teach():
+                line.lesson_ready.set()
+        line.refresh()
+
+    def retry(self) -> None:
+        submitter = self._line.submitter
+        if due := submitter.due(_RETRIES_AT_ONCE):
+            with ThreadPoolExecutor(len(due)) as pool:
+                list(pool.map(submitter.attempt, due))
+
+    def tidy(self) -> None:
+        line, now = self._line, time.time()
+        idle_since = now - line.settings.idle_seconds
+        with line.db.read() as connection:
+            is_open = (calls.c.kept == "all") & calls.c.ended.is_(None)
+            open_calls = set(connection.scalars(select(calls.c.id).where(is_open)))
+            last = func.max(turns.c.created)
+            silent = (
+                select(turns.c.call, func.max(turns.c.number), last)
+                .join(calls)
+                .where(is_open, calls.c.started < idle_since)
+            )
+            idle = connection.execute(silent.group_by(turns.c.call).having(last < idle_since)).all()
+        line.forget(keeping=open_calls)
+        line.open_calls = len(open_calls)
+        line.metrics.open_calls.set(len(open_calls))
+        line.metrics.pending.set(len(records.pending(line.db)))
+        # After an outage, callers get the whole idle time to come back.
+        for call_id, number, heard_at in idle if line.last_outage < idle_since else ():
+            if self._stopping.is_set():
+                return
+            with suppress(NoSuchCall):
+                line.hang_up(call_id, outage=heard_at < line.last_outage, idle_at=number)
+        expired = now - line.settings.keep_days * 86_400
+        while not self._stopping.is_set() and (
+            records.mask_ended(line.db, line.library, max(idle_since, expired)) | records.expire(line.db, expired)
+        ):
+            time.sleep(0.01)
+
+    def watch_task(self) -> None:
+        """An edit that has mistakes is reported, and the line goes on with the task that it has."""
+        line, files = self._line, self._file_times()
+        if files == self._files:
+            return
+        try:
+            task = load_checked(line.task_file)
+            line.submitter.courier.prepare(task.backend)
+            line.notices = line.teacher.open(task)
+        except (InputError, OSError) as error:
+            line.notices = [f"The edited task was not taken up. {error}"]
+        self._files = files
+        line.refresh()
+        for notice in line.notices:
+            log.info("%s", notice)
+
+    def _file_times(self) -> dict[str, tuple[int, int]]:
+        task_file, found = self._line.task_file, {}
+        for path in [
+            task_file,
+            *(path for path in task_file.parent.iterdir() if path.suffix.lower() in _TASK_SUFFIXES),
+        ]:
+            with suppress(OSError):
+                found[path.name] = (path.stat().st_mtime_ns, path.stat().st_size)
+        return found
+
+    def _repeat(self, chore: Callable[[], None], pause: float) -> None:
+        while not self._stopping.is_set():
+            try:
+                chore()
+            except Exception as error:
+                if isinstance(error, Unavailable):
+                    self._line.last_outage = time.time()
+                log.error(
+                    "%s failed, and will be tried again: %s",
+                    chore.__name__,
+                    error,
+                    exc_info=not isinstance(error, Unavailable | InputError),
+                )
+                self._stopping.wait(2)
+            self._stopping.wait(pause)

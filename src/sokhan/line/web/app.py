@@ -1,0 +1,98 @@
+"""The HTTP application, and running it."""
+
+import logging
+import signal
+import socket
+from importlib.metadata import version
+
+import uvicorn
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse
+
+from sokhan.errors import InputError
+from sokhan.line.ledger import NoSuchCall, OutOfTurn
+from sokhan.line.line import Busy, Line
+from sokhan.line.store.database import Unavailable
+from sokhan.line.upkeep import Upkeep
+from sokhan.line.web import calls, control
+from sokhan.line.web.access import Tokens
+from sokhan.line.web.guard import Guard
+
+RATE_WITH_TOKENS = 200
+_STATUS = {NoSuchCall: 404, OutOfTurn: 409, InputError: 422, Busy: 503, Unavailable: 503}
+
+log = logging.getLogger("sokhan")
+
+
+def create_app(line: Line, tokens: Tokens | None = None, rate: int | None = None) -> FastAPI:
+    # FastAPI's own documentation pages load scripts from elsewhere, so only /openapi.json is served.
+    app = FastAPI(title="Sokhan", version=version("sokhan"), docs_url=None, redoc_url=None)
+    app.state.line, app.state.tokens = line, tokens
+    for router in (calls.router, control.router):
+        app.include_router(router)
+    app.add_api_route("/healthz", healthz, tags=["operator"])
+    for kind in _STATUS:
+        app.add_exception_handler(kind, _refuse)
+    app.add_exception_handler(RequestValidationError, _refuse_shape)
+    rate = RATE_WITH_TOKENS * bool(tokens) if rate is None else rate
+    app.add_middleware(Guard, has_tokens=bool(tokens), rate=rate, metrics=line.metrics)
+    return app
+
+
+async def healthz() -> dict[str, bool]:
+    """The server answers nothing until it has warmed up."""
+    return {"ok": True}
+
+
+def bind(host: str, port: int) -> socket.socket:
+    """Claim the port before the slow start, but listen only after it, so that nobody is kept waiting."""
+    try:
+        family, kind, protocol, _, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
+        listener = socket.socket(family, kind, protocol)
+        listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        listener.bind(address)
+    except OSError as error:
+        raise InputError(f"cannot listen on {host} port {port}: {error.strerror}") from None
+    return listener
+
+
+def run(line: Line, listener: socket.socket, tokens: Tokens | None, rate: int | None) -> None:
+    """Serve until SIGINT or SIGTERM, then finish the requests in hand."""
+    config = uvicorn.Config(
+        create_app(line, tokens, rate),
+        access_log=False,
+        log_level="warning",
+        timeout_keep_alive=75,
+        timeout_graceful_shutdown=30,
+    )
+    server = uvicorn.Server(config)
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, server.handle_exit)  # uvicorn raises the signal again once it has stopped
+    with Upkeep(line):
+        host, port = listener.getsockname()[:2]
+        for notice in line.notices:
+            log.info("%s", notice)
+        log.info(
+            "'%s' is at http://%s:%d, with its calls in %s",
+            line.serving.operator.script.task.name,
+            f"[{host}]" if ":" in host else host,
+            port,
+            line.db.name,
+        )
+        server.run([listener])
+
+
+async def _refuse(request: Request, error: Exception) -> JSONResponse:
+    status = next(status for kind, status in _STATUS.items() if isinstance(error, kind))
+    if isinstance(error, Unavailable):
+        log.error("the database is unavailable: %s", error)
+        error = Exception("the call database cannot be used just now. Send the same request again")
+    return JSONResponse({"detail": str(error)}, status, {"Retry-After": "1"} if status == 503 else None)
+
+
+async def _refuse_shape(request: Request, error: Exception) -> JSONResponse:
+    """Names the place and the cause, without repeating what was sent."""
+    assert isinstance(error, RequestValidationError)
+    faults = [f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}" for fault in error.errors()[:5]]
+    return JSONResponse({"detail": "; ".join(faults).encode(errors="replace").decode()}, 422)

@@ -1,0 +1,70 @@
+"""The routes that carry a call."""
+
+from typing import Annotated, Literal
+
+from anyio import CapacityLimiter, to_thread
+from fastapi import APIRouter, Request
+from fastapi.responses import JSONResponse
+from pydantic import BaseModel, Field
+
+from sokhan.line.hearing import Said, Shape
+from sokhan.line.web.access import CallersLine, CallId, CallsLine
+from sokhan.task.form import SlotValue
+
+router = APIRouter(prefix="/v1/calls", tags=["calls"])
+
+# Waiting on a slow backend has threads of its own, so that other calls' turns never queue behind it.
+_WAITING = CapacityLimiter(500)
+
+
+class Start(Shape):
+    caller: Annotated[str, Field(pattern=r"^[^\x00-\x1f]{0,100}$")] | None = Field(
+        default=None, description="The caller's number."
+    )
+
+
+class Turn(Said):
+    turn: int = Field(ge=1, le=1_000_000, description="The number of the reply being answered.")
+
+
+class HangUp(Shape):
+    outage: bool = Field(default=False, description="The caller was cut off, so the call teaches nothing.")
+
+
+class Reply(BaseModel):
+    call: str
+    turn: int
+    say: str
+    ask: list[str] = Field(description="The slots asked for.")
+    check: dict[str, SlotValue] = Field(description="The values said back. With no `ask`, a yes-or-no question.")
+    choices: list[SlotValue] = Field(description="The two values offered for the slot in `ask`, if any.")
+    done: bool
+    outcome: Literal["completed", "pending", "failed", "handed_off", "hung_up"] | None
+    result: dict[str, SlotValue] | None = Field(description="When completed. Dates are ISO Gregorian.")
+    reference: str | None
+    known: dict[str, SlotValue] | None = Field(description="On a hand-off, what the line had heard.")
+    token: str | None = Field(default=None, description="In the first reply of a line with tokens: opens this call.")
+
+
+@router.post("", response_model=Reply)
+async def start_call(line: CallersLine, request: Request, body: Start | None = None) -> JSONResponse:
+    reply = await to_thread.run_sync(line.start, body and body.caller)
+    tokens = request.app.state.tokens
+    return JSONResponse(reply | {"token": tokens.of_call(reply["call"])} if tokens else reply)
+
+
+@router.post("/{call}/turns", response_model=Reply)
+async def take_turn(line: CallsLine, call: CallId, body: Turn) -> JSONResponse:
+    """Sending the same `turn` again gives the same reply, and changes nothing."""
+    reply = await to_thread.run_sync(line.answer, call, body.turn, body)
+    return JSONResponse(reply or await to_thread.run_sync(line.final_reply, call, body.turn + 1, limiter=_WAITING))
+
+
+@router.post("/{call}/hangup", response_model=Reply)
+async def hang_up(line: CallsLine, call: CallId, body: HangUp | None = None) -> JSONResponse:
+    return JSONResponse(await to_thread.run_sync(line.hang_up, call, bool(body and body.outage), limiter=_WAITING))
+
+
+@router.get("/{call}", response_model=Reply)
+async def latest_reply(line: CallsLine, call: CallId) -> JSONResponse:
+    return JSONResponse(await to_thread.run_sync(line.final_reply, call, limiter=_WAITING))
