@@ -11,7 +11,7 @@ from sokhan.corpus.dialogues import Dialogue, all_turns, feature_widths
 from sokhan.dialogue.conversation import LatestActs
 from sokhan.dialogue.linear import LinearPolicy, RecentActs
 from sokhan.learn.columns import Standardised, action_columns, history_columns
-from sokhan.learn.regression import logistic, pooled
+from sokhan.learn.regression import logistic, on_one_thread, pooled
 from sokhan.task.conversation import ConversationTask
 
 BIAS = 0.5
@@ -31,6 +31,7 @@ class Imitation:
     features: float = 0.0
 
 
+@on_one_thread
 def imitate(task: ConversationTask, dialogues: Sequence[Dialogue], settings: Imitation) -> LinearPolicy:
     standardised = Standardised.over(list(all_turns(dialogues)), task.features if settings.features else ())
     inputs, scales = _inputs(task, dialogues, settings, standardised)
@@ -43,6 +44,7 @@ def imitate(task: ConversationTask, dialogues: Sequence[Dialogue], settings: Imi
     return LinearPolicy(tracker, on_state.astype(np.float32), weights[-1].astype(np.float32))
 
 
+@on_one_thread
 def tuned(task: ConversationTask, dialogues: Sequence[Dialogue], seed: int) -> Imitation:
     """The simplest settings that predict a held-out quarter of the dialogues about as well as any."""
     if len(dialogues) < ENOUGH_TO_TUNE:

@@ -13,6 +13,7 @@ from sokhan.corpus.dialogues import Dialogue, all_turns
 from sokhan.dialogue.conversation import LatestActs
 from sokhan.dialogue.lookahead import HiddenBeliefs, LookaheadPolicy
 from sokhan.learn.columns import action_columns, last_turns
+from sokhan.learn.regression import on_one_thread
 from sokhan.learn.situations import Detector, Situations
 from sokhan.task.conversation import ConversationTask
 
@@ -128,6 +129,7 @@ def plan(
     return LookaheadPolicy(tracker, plans.astype(np.float32), task.max_turns)
 
 
+@on_one_thread
 def plan_from_corpus(task: ConversationTask, dialogues: Sequence[Dialogue]) -> LookaheadPolicy:
     situations = Situations.of(task, dialogues)
     seen = Experience.of(situations, task, dialogues)

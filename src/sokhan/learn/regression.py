@@ -4,8 +4,12 @@ import numpy as np
 from jaxtyping import Float
 from scipy.optimize import minimize
 from scipy.special import log_softmax
+from threadpoolctl import ThreadpoolController
 
 MAX_STEPS = 300
+
+on_one_thread = ThreadpoolController().wrap(limits=1, user_api="blas")
+"""On matrices this small, BLAS's threads spend ten times as long waiting for one another as working."""
 
 
 def logistic(

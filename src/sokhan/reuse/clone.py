@@ -6,7 +6,7 @@ from sokhan.learn.imitation import Imitation, imitate
 from sokhan.reuse.method import Known, Reused
 
 SETTINGS = Imitation(penalty=0.03, features=1.0)
-"""The best on the development pairs of `reproduce real-corpora`, where any history does harm."""
+"""On the development services of `reproduce real-corpora` any history does harm, and so does a large penalty."""
 
 
 def clone(known: Known, settings: Imitation = SETTINGS) -> Reused:

@@ -6,12 +6,14 @@ from jaxtyping import Float
 from sokhan.corpus.dialogues import all_turns
 from sokhan.corpus.episodes import read_through
 from sokhan.learn.columns import act_columns, action_columns
+from sokhan.learn.regression import on_one_thread
 from sokhan.reuse.descent import descent
 from sokhan.reuse.method import Known, Reused
 from sokhan.reuse.refining import Turns, refine, source_situations
 from sokhan.reuse.replanning import knows_rewards, replan
 
 
+@on_one_thread
 def default(known: Known) -> Reused:
     acts = act_columns(known.task.acts, [turn.acts for turn in all_turns(known.examples)])
     source = read_through(known.policy, known.source_task, known.examples).probabilities.astype(float)
