@@ -9,6 +9,7 @@ from sokhan.cli import (
     benchmark,
     chat,
     corpora,
+    export,
     importing,
     learn,
     reproduce,
@@ -34,6 +35,7 @@ app.command()(tasks.init)
 app.command()(tasks.check)
 app.command()(chat.chat)
 app.command()(serve.serve)
+app.command()(export.export)
 app.command()(understand.understand)
 app.command()(simulate.simulate)
 app.command()(learn.learn)

@@ -1,7 +1,7 @@
 """Recorded dialogues, and the JSON Lines file that holds them."""
 
 import gzip
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -91,7 +91,7 @@ def read_corpus(path: str | Path, allow_empty: bool = False) -> list[Dialogue]:
     return dialogues
 
 
-def write_corpus(path: str | Path, dialogues: Sequence[Dialogue]) -> None:
+def write_corpus(path: str | Path, dialogues: Iterable[Dialogue]) -> None:
     """Gzipped if the name ends in .gz."""
     with write_atomically(path) as raw:
         packed = str(path).endswith(".gz")

@@ -15,7 +15,7 @@ from sokhan.line.ledger import NoSuchCall, OutOfTurn
 from sokhan.line.line import Busy, Line
 from sokhan.line.store.database import Unavailable
 from sokhan.line.upkeep import Upkeep
-from sokhan.line.web import calls, control
+from sokhan.line.web import calls, control, page
 from sokhan.line.web.access import Tokens
 from sokhan.line.web.guard import Guard
 
@@ -29,7 +29,7 @@ def create_app(line: Line, tokens: Tokens | None = None, rate: int | None = None
     # FastAPI's own documentation pages load scripts from elsewhere, so only /openapi.json is served.
     app = FastAPI(title="Sokhan", version=version("sokhan"), docs_url=None, redoc_url=None)
     app.state.line, app.state.tokens = line, tokens
-    for router in (calls.router, control.router):
+    for router in (calls.router, control.router, page.router):
         app.include_router(router)
     app.add_api_route("/healthz", healthz, tags=["operator"])
     for kind in _STATUS:

@@ -1,0 +1,1 @@
+"""What a line has done and learned, read for its operator. Nothing here writes to its database."""

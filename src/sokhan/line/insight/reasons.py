@@ -1,0 +1,63 @@
+"""What an open call believes, and the grounds for its latest action."""
+
+from dataclasses import dataclass
+
+from sokhan.dialogue.form import Event
+from sokhan.line.call import Call
+from sokhan.line.replies import MASK
+
+
+@dataclass(frozen=True)
+class Candidate:
+    value: str  # as the line says it
+    chance: float
+
+
+@dataclass(frozen=True)
+class Belief:
+    slot: str
+    candidates: list[Candidate]
+    confirmed: bool
+
+
+@dataclass(frozen=True)
+class Reason:
+    """A name, which the page puts into words in its own language, with the slots and the chance that it is about."""
+
+    name: str
+    slots: tuple[str, ...] = ()
+    chance: float | None = None
+
+
+def beliefs(call: Call) -> list[Belief]:
+    script, confirmed = call.operator.script, call.state.confirmed.ravel().tolist()
+
+    def shown(slot: str, value: str | int) -> str:
+        return MASK if script.task.slots[slot].private else script.prompter.value(slot, value)
+
+    return [
+        Belief(slot, [Candidate(shown(slot, value), chance) for value, chance in ranked], is_confirmed)
+        for (slot, ranked), is_confirmed in zip(call.beliefs().items(), confirmed, strict=True)
+    ]
+
+
+def reasons(call: Call) -> list[Reason]:
+    """The facts in the state that the action answers to. A policy weighs them, and gives no argument of its own."""
+    if call.done or call.submitting:
+        return []
+    prompt, state = call.prompt, call.state
+    if state.event.item() in (Event.REPEAT, Event.HELP):
+        return [Reason("repeat")]
+    belief = dict(zip(call.operator.script.slots, state.belief.ravel().tolist(), strict=True))
+    found = [Reason(prompt.note, prompt.about)] if prompt.note and prompt.note != "greeting" else []
+    match prompt.kind:
+        case "read_back":
+            return [*found, Reason("read_back", chance=state.joint.item())]
+        case "confirm":
+            return [*found, *(Reason("confirm", (slot,), belief[slot]) for slot in prompt.check)]
+        case "choose":
+            return [*found, Reason("choose", prompt.ask)]
+    found += [Reason("echo", (slot,), belief[slot]) for slot in prompt.check]
+    found += [Reason("ask_again", (slot,), belief[slot]) for slot in prompt.ask if slot in call.held]
+    unknown = tuple(slot for slot in prompt.ask if slot not in call.held)
+    return [*found, Reason("ask", unknown)] if unknown else found

@@ -1,0 +1,184 @@
+"""The web page, and the routes that it reads."""
+
+import tempfile
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from anyio import to_thread
+from fastapi import APIRouter, FastAPI, HTTPException, Query, Request
+from fastapi.responses import FileResponse
+from pydantic import Field
+from starlette.background import BackgroundTask
+
+from sokhan.language.task_grammar import label
+from sokhan.learn.learners import learner_name
+from sokhan.learn.words import describe
+from sokhan.line.hearing import Sentence, Shape
+from sokhan.line.insight import mending, misses, rehearsal, transcripts
+from sokhan.line.insight.export import export_corpus
+from sokhan.line.insight.gain import gain
+from sokhan.line.insight.performance import performance
+from sokhan.line.insight.q_curves import stored_q_curves
+from sokhan.line.insight.reasons import beliefs, reasons
+from sokhan.line.ledger import call_row
+from sokhan.line.web.access import CallersLine, CallId, CallsLine, OperatorsLine
+
+_STATIC = Path(__file__).with_name("static")
+# Named here because some systems' own tables call a script text/plain, which a browser refuses to run.
+_MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+_FILES = {path.name: path for path in _STATIC.iterdir() if path.suffix in _MEDIA_TYPES}
+
+
+@asynccontextmanager
+async def _with_a_stage(app: FastAPI) -> AsyncIterator[None]:
+    app.state.stage = rehearsal.Stage()
+    yield
+    await to_thread.run_sync(app.state.stage.close)
+
+
+router = APIRouter(tags=["page"], lifespan=_with_a_stage)
+
+
+class Alias(Shape):
+    slot: Sentence
+    value: Sentence
+    alias: Sentence
+
+
+class Expected(Shape):
+    text: Sentence
+    slots: dict[Sentence, Sentence] = Field(default={}, description="The value that each slot should get.")
+    answer: Literal["yes", "no"] | None = None
+    asking: list[Sentence] = Field(default=[], description="The slots that the line has just asked for.")
+
+
+class Simulation(Shape):
+    callers: rehearsal.Callers = "low"
+    calls: int = Field(default=100, ge=1, le=rehearsal.MAX_CALLS)
+    seed: int = Field(default=0, ge=0, lt=2**32)
+
+
+@router.get("/", include_in_schema=False)
+async def page() -> FileResponse:
+    """It holds no data, so it needs no token."""
+    return FileResponse(_STATIC / "index.html")
+
+
+@router.get("/static/{name}", include_in_schema=False)
+async def page_file(name: str) -> FileResponse:
+    if name not in _FILES:
+        raise HTTPException(404, "there is no such file")
+    return FileResponse(_FILES[name], media_type=_MEDIA_TYPES[_FILES[name].suffix])
+
+
+@router.get("/v1/line")
+def about_line(line: CallersLine) -> dict[str, Any]:
+    task = line.serving.operator.script.task
+    slots = [{"name": name, "label": label(name, slot), "kind": slot.kind} for name, slot in task.slots.items()]
+    return {"name": task.name, "language": task.language, "slots": slots}
+
+
+@router.get("/v1/calls/{call}/mind")
+def mind(line: CallsLine, call: CallId) -> dict[str, Any]:
+    """What an open call believes, and the grounds for its latest action. Private values are masked."""
+    standing = line.call(call)
+    with line.db.read() as connection:
+        policy = call_row(connection, call).policy
+    chosen = {"policy": policy, "probability": standing.decision.probability.item()}
+    return {"beliefs": beliefs(standing), "reasons": reasons(standing)} | chosen
+
+
+@router.get("/v1/operator/line")
+def about_line_with_notices(line: OperatorsLine) -> dict[str, Any]:
+    return about_line(line) | {"notices": line.notices}
+
+
+@router.get("/v1/operator/performance")
+def how_calls_went(
+    line: OperatorsLine, hours: Annotated[float | None, Query(gt=0, le=1e6, description="How far back.")] = None
+) -> dict[str, Any]:
+    """Success, turns and score over time, and the gain over the starting rules with its 95% interval."""
+    since = None if hours is None else time.time() - hours * 3600
+    with line.db.read() as connection:
+        return asdict(performance(connection, since)) | {"gain": gain(connection, since)}
+
+
+@router.get("/v1/operator/policy")
+def serving_policy(line: OperatorsLine) -> dict[str, Any]:
+    """The policy in words and, if it is a table, its Q curves."""
+    serving = line.serving
+    learner = line.library.saved(serving.policy).learner
+    with line.db.read() as connection:
+        curves = stored_q_curves(connection, line.library, serving)
+    about = {"version": serving.policy, "learner": learner_name(learner), "calls": int(learner.calls)}
+    return about | {"words": describe(serving.operator.script.task, learner), "q": curves}
+
+
+@router.get("/v1/operator/calls")
+def list_calls(
+    line: OperatorsLine,
+    outcome: Literal["completed", "pending", "failed", "handed_off", "hung_up"] | None = None,
+    before: Annotated[float | None, Query(allow_inf_nan=False, description="A call's `started`, to page back.")] = None,
+    before_id: Annotated[str, Query(pattern=r"^[\w-]{0,64}$", description="That call's `id`.")] = "",
+    limit: Annotated[int, Query(ge=1, le=1000)] = transcripts.PAGE,
+) -> dict[str, Any]:
+    with line.db.read() as connection:
+        return transcripts.latest_calls(connection, outcome, None if before is None else (before, before_id), limit)
+
+
+@router.get("/v1/operator/calls/{call}")
+def read_transcript(line: OperatorsLine, call: CallId) -> dict[str, Any]:
+    with line.db.read() as connection:
+        return transcripts.transcript(connection, call)
+
+
+@router.get("/v1/operator/misses")
+def not_understood(line: OperatorsLine) -> dict[str, Any]:
+    serving = line.serving
+    with line.db.read() as connection:
+        found = misses.commonest_misses(connection, serving.operator.script, serving.task)
+    return {"misses": found, "latest_calls": misses.LATEST_CALLS}
+
+
+@router.get("/v1/operator/values")
+def suggest_values(line: OperatorsLine, slot: Sentence, like: Sentence = "") -> dict[str, list[str]]:
+    return {"values": mending.values_like(line.serving.operator.script, slot, like)}
+
+
+@router.post("/v1/operator/aliases")
+def add_alias(line: OperatorsLine, body: Alias) -> dict[str, str]:
+    return {"file": mending.keep_alias(line.task_file, line.serving.operator.script, **dict(body)).name}
+
+
+@router.post("/v1/operator/sentences")
+def add_test_sentence(line: OperatorsLine, body: Expected) -> dict[str, str]:
+    return {"file": mending.keep_sentence(line.task_file, line.serving.operator.script, **dict(body)).name}
+
+
+@router.get("/v1/operator/corpus", response_class=FileResponse)
+def download_corpus(line: OperatorsLine) -> FileResponse:
+    """The stored calls as gzipped JSON Lines."""
+    folder = tempfile.TemporaryDirectory(prefix="sokhan-")
+    export_corpus(line.db, path := Path(folder.name, "calls.jsonl.gz"))
+    return FileResponse(
+        path, media_type="application/gzip", filename=path.name, background=BackgroundTask(folder.cleanup)
+    )
+
+
+@router.post("/v1/operator/rehearsal", status_code=202)
+def start_rehearsal(line: OperatorsLine, request: Request, body: Simulation) -> dict[str, Any]:
+    """Ring simulated callers on a scratch copy of the serving learner."""
+    serving = line.serving
+    learner = line.library.saved(serving.policy).learner
+    if not request.app.state.stage.start(serving.operator.script.task, learner, **dict(body)):
+        raise HTTPException(409, "simulated callers are ringing already. Wait for them to finish")
+    return latest_rehearsal(line, request)
+
+
+@router.get("/v1/operator/rehearsal")
+def latest_rehearsal(line: OperatorsLine, request: Request) -> dict[str, Any]:
+    return {"rehearsal": request.app.state.stage.latest}

@@ -1,0 +1,55 @@
+// Requests to the line. A token is asked for only when the server wants one, and is kept for this tab alone.
+
+import { el, field, hint, modal } from "./dom.js";
+import { t } from "./language.js";
+
+const asking = {};
+
+function askForToken(role, wasRefused) {
+  const input = el("input", { name: "token", type: "password", required: true, pattern: "\\s*[!-~]+\\s*", dir: "ltr" });
+  // Requests that are refused together share one question.
+  asking[role] ??= modal(t(`token.${role}`), [hint(t(wasRefused ? "tokenRefused" : "tokenNeeded")), field(t("token"), input)], {
+    action: t("continue"),
+    submit: ({ token }) => sessionStorage.setItem(role, token.trim()),
+  }).finally(() => delete asking[role]);
+  return asking[role];
+}
+
+async function send(method, path, body, token) {
+  const headers = { ...(body && { "Content-Type": "application/json" }), ...(token && { Authorization: `Bearer ${token}` }) };
+  try {
+    return await fetch(`v1/${path}`, { method, headers, body: body && JSON.stringify(body) });
+  } catch {
+    throw new Error(t("unreachable"));
+  }
+}
+
+async function checked(response) {
+  if (response.ok) return response;
+  const { detail } = await response.json().catch(() => ({}));
+  throw new Error(typeof detail === "string" ? detail : t("refused", { status: response.status }));
+}
+
+async function sendAs(role, method, path, body) {
+  for (;;) {
+    const token = sessionStorage.getItem(role);
+    const response = await send(method, path, body, token);
+    if (response.status !== 401 && !(response.status === 403 && token)) return checked(response);
+    const replacedMeanwhile = token !== sessionStorage.getItem(role);
+    if (!replacedMeanwhile && !(await askForToken(role, Boolean(token)))) return checked(response);
+  }
+}
+
+const client = (request) => ({
+  get: async (path) => (await request("GET", path)).json(),
+  post: async (path, body = {}) => (await request("POST", path, body)).json(),
+  erase: (path) => request("DELETE", path),
+  file: async (path) => (await request("GET", path)).blob(),
+});
+
+export const caller = client((...request) => sendAs("caller", ...request));
+export const operator = client((...request) => sendAs("operator", ...request));
+
+/** Requests about one call, under the token that it came with. */
+export const within = ({ call, token }) =>
+  client(async (method, path, body) => checked(await send(method, `calls/${call}${path}`, body, token)));
