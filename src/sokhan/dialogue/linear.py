@@ -69,13 +69,14 @@ class Likeliest(Greedy):
     """Always takes the action that another policy finds likeliest."""
 
     policy: Policy
+    actions: int = eqx.field(static=True)
 
     @property  # type: ignore[misc]
     def tracker(self) -> ConversationTracker:  # type: ignore[override]
         return self.policy.tracker  # type: ignore[return-value]
 
     def preferences(self, state: ConversationState) -> Float[Array, "menu calls"]:
-        return self.policy.probabilities(state, jnp.ones((1, len(state.turns)), bool))
+        return self.policy.probabilities(state, jnp.ones((self.actions, len(state.turns)), bool))
 
 
 class BesideSource(ConversationTracker):

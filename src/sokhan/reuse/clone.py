@@ -12,4 +12,5 @@ SETTINGS = Imitation(penalty=0.03, features=1.0)
 def clone(known: Known, settings: Imitation = SETTINGS) -> Reused:
     if not known.examples:
         raise InputError("the method 'clone' needs at least one example dialogue. Give some with --target.")
-    return Reused(Likeliest(imitate(known.task, known.examples, settings)))  # type: ignore[call-arg, arg-type]
+    policy = imitate(known.task, known.examples, settings)
+    return Reused(Likeliest(policy=policy, actions=len(known.actions)))  # type: ignore[call-arg]

@@ -5,19 +5,16 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
 
-import equinox as eqx
 import jax
-import jax.numpy as jnp
 import numpy as np
-from jaxtyping import Array, Float
 
 from sokhan.callers.corpus_caller import Simulator
 from sokhan.callers.simulation import run_calls
 from sokhan.callers.synthetic import synthesise
 from sokhan.corpus.dialogues import Dialogue, all_turns
 from sokhan.corpus.episodes import read_through
-from sokhan.dialogue.conversation import ConversationState
-from sokhan.dialogue.turn import Greedy, Policy, Tracker
+from sokhan.dialogue.linear import Likeliest
+from sokhan.dialogue.turn import Policy
 from sokhan.learn.practice import practise
 from sokhan.learn.reinforce import Reinforce
 from sokhan.reuse.method import Known, Method
@@ -36,17 +33,6 @@ def bundled(name: str) -> ConversationTask:
     task = load_any_task(EXAMPLES / name)
     assert isinstance(task, ConversationTask)
     return task
-
-
-class Likeliest(Greedy):
-    """Every method is tested on its likeliest action, so that none gains from having sharper probabilities."""
-
-    tracker: Tracker
-    policy: Policy
-    actions: int = eqx.field(static=True)
-
-    def preferences(self, state: ConversationState) -> Float[Array, "menu calls"]:
-        return self.policy.probabilities(state, jnp.ones((self.actions, len(state.turns)), bool))
 
 
 @dataclass(frozen=True)
@@ -100,7 +86,8 @@ class Protocol:
     def score(self, method: Method, k: int, draw: int, run: int = 0, rewards: bool = False) -> Score:
         known, others = self.known(k, draw, run, rewards), self.split(k, draw)[1]
         seconds, policy = adapt(method, known)
-        likeliest = Likeliest(policy.tracker, policy, len(known.actions))
+        # Every method is tested on its likeliest action, so that none gains from having sharper probabilities.
+        likeliest = Likeliest(policy=policy, actions=len(known.actions))  # type: ignore[call-arg]
         reward, disjoint_reward = (
             run_calls(test.domain, likeliest, test.caller, TEST_EPISODES, known.seed ^ 1).score
             for test in (self.simulator, Simulator.fit(self.target_task, others, _TEST_ROWS))
