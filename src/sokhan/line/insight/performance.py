@@ -1,5 +1,6 @@
 """How calls have gone: in all, and stretch by stretch."""
 
+import math
 from dataclasses import dataclass
 
 from sqlalchemy import ColumnElement, Connection, Double, and_, case, cast, func, select
@@ -42,15 +43,12 @@ def performance(connection: Connection, since: float | None = None) -> Performan
     if not overall.calls:
         return Performance(None, [])
 
-    # Stepping along the index takes a fraction of the time that numbering every call with a window function does.
-    size = max(FEWEST_IN_A_STRETCH, -(-overall.calls // MOST_STRETCHES))
-    count = max(1, round(overall.calls / size))
-    start, stretches = overall.first, list[Figures]()
-    while True:
-        later = select(calls.c.started).where(ended_since(start)).order_by(calls.c.started)
-        end = connection.scalar(later.offset(size).limit(1)) if len(stretches) < count - 1 else None
-        if end is None or end == start:
-            stretches.append(Figures(*connection.execute(figures.where(ended_since(start))).one()))
-            return Performance(overall, [stretch for stretch in stretches if stretch.calls])
-        stretches.append(Figures(*connection.execute(figures.where(ended_since(start), calls.c.started < end)).one()))
-        start = end
+    count = min(math.isqrt(overall.calls), overall.calls // FEWEST_IN_A_STRETCH or 1, MOST_STRETCHES)
+    # Stepping along the index spares numbering every call, as a window function would.
+    starts = [overall.first]
+    for _ in range(count - 1):
+        later = select(calls.c.started).where(ended_since(starts[-1])).order_by(calls.c.started)
+        starts.append(connection.scalar(later.offset(round(overall.calls / count)).limit(1)) or overall.last)
+    bounds = zip(starts, [*starts[1:], overall.last + 1], strict=True)
+    rows = [connection.execute(figures.where(ended_since(start), calls.c.started < end)).one() for start, end in bounds]
+    return Performance(overall, [Figures(*row) for row in rows if row[0]])

@@ -7,7 +7,7 @@ from sqlalchemy import Connection, select, tuple_
 from sokhan.line.ledger import call_row
 from sokhan.line.store.schema import calls, turns
 
-PAGE = 15
+PAGE = 10
 
 _ABOUT_CALL = ("id", "started", "ended", "task", "policy", "outcome", "turns", "score", "verdict")
 _ABOUT_TURN = ("number", "created", "heard", "confidence", "acts", "said", "action", "probability")

@@ -15,7 +15,7 @@ from pydantic import Field
 from starlette.background import BackgroundTask
 
 from sokhan.language.task_grammar import label
-from sokhan.learn.learners import learner_name
+from sokhan.learn.learners import learner_name, new_learner
 from sokhan.learn.words import describe
 from sokhan.line.hearing import Sentence, Shape
 from sokhan.line.insight import mending, misses, rehearsal, transcripts
@@ -58,6 +58,7 @@ class Expected(Shape):
 
 class Simulation(Shape):
     callers: rehearsal.Callers = "low"
+    afresh: bool = Field(default=True, description="Start with nothing learned, rather than as the line now is.")
     calls: int = Field(default=100, ge=1, le=rehearsal.MAX_CALLS)
     seed: int = Field(default=0, ge=0, lt=2**32)
 
@@ -173,8 +174,9 @@ def download_corpus(line: OperatorsLine) -> FileResponse:
 def start_rehearsal(line: OperatorsLine, request: Request, body: Simulation) -> dict[str, Any]:
     """Ring simulated callers on a scratch copy of the serving learner."""
     serving = line.serving
-    learner = line.library.saved(serving.policy).learner
-    if not request.app.state.stage.start(serving.operator.script.task, learner, **dict(body)):
+    task, learner = serving.operator.script.task, line.library.saved(serving.policy).learner
+    learner = new_learner(learner_name(learner), task) if body.afresh else learner
+    if not request.app.state.stage.start(task, learner, body.callers, body.calls, body.seed):
         raise HTTPException(409, "simulated callers are ringing already. Wait for them to finish")
     return latest_rehearsal(line, request)
 

@@ -34,7 +34,7 @@ async function sendAs(role, method, path, body) {
   for (;;) {
     const token = sessionStorage.getItem(role);
     const response = await send(method, path, body, token);
-    if (response.status !== 401 && !(response.status === 403 && token)) return checked(response);
+    if (response.status !== 401) return checked(response);
     const replacedMeanwhile = token !== sessionStorage.getItem(role);
     if (!replacedMeanwhile && !(await askForToken(role, Boolean(token)))) return checked(response);
   }
@@ -49,6 +49,12 @@ const client = (request) => ({
 
 export const caller = client((...request) => sendAs("caller", ...request));
 export const operator = client((...request) => sendAs("operator", ...request));
+
+/** The line's name, language and slots, from whichever route the view's token opens. */
+export async function describeLine(asCaller = false) {
+  const line = await (asCaller ? caller.get("line") : operator.get("operator/line"));
+  return { ...line, labelOf: (slot) => line.slots.find(({ name }) => name === slot)?.label ?? slot };
+}
 
 /** Requests about one call, under the token that it came with. */
 export const within = ({ call, token }) =>

@@ -2,7 +2,7 @@
 
 import { operator } from "./api.js";
 import { $, bubble, button, confirmed, el, fill, hint, modal, table, tag } from "./dom.js";
-import { moment, number, percent, t } from "./language.js";
+import { moment, number, percent, separated, t } from "./language.js";
 
 const outcomeTag = ({ outcome }) => tag(t(`outcome.${outcome ?? "open"}`), outcome ?? "");
 const policyText = ({ policy }) => (policy == null ? t("startingRules") : t("versionN", { version: number(policy) }));
@@ -28,10 +28,10 @@ export async function showCalls(refresh, pages = [{}]) {
 
 function turnBubbles({ heard, confidence, acts, said, action, probability }) {
   const understood = acts.map(({ kind, slot, value }) => (slot ? `${kind} ${slot}=\u2068${value}\u2069` : kind)).join(", ");
-  const note = [el("bdi", {}, understood || t("notUnderstood")), confidence != null && ` · ${number(confidence, 2)}`];
+  const note = separated(el("bdi", {}, understood || t("notUnderstood")), confidence != null && number(confidence, 2));
   return [
-    (heard != null || acts.length > 0) && bubble("caller", heard ?? "…", note),
-    bubble("line", said, [el("bdi", {}, action), probability < 1 && ` · ${percent(probability)}`]),
+    (heard != null || acts.length > 0) && bubble("caller", heard, note),
+    bubble("line", said, separated(el("bdi", {}, action), probability < 1 && percent(probability))),
   ];
 }
 
@@ -49,7 +49,7 @@ async function showTranscript(id, refresh) {
   };
   const verdict = el("span", { class: "hint", role: "status" }, call.verdict != null && t(`verdict.${call.verdict}`));
   await modal(t("transcript"), [
-    hint(outcomeTag(call), ` ${moment(call.started)} · ${policyText(call)} · `, el("code", {}, id)),
+    hint(outcomeTag(call), " ", separated(moment(call.started), policyText(call), el("code", {}, id))),
     turns.length ? el("div", { class: "dialogue", tabindex: 0 }, turns.map(turnBubbles)) : hint(t("expired")),
     el("div", { class: "row" }, call.outcome === "completed" && [judge(true), judge(false)], button(t("erase"), erase, "danger small"), verdict),
   ]);

@@ -50,7 +50,7 @@ export function table(headings, rows) {
 export function bubble(speaker, text, note) {
   return el("div", { class: `bubble ${speaker}` },
     el("span", { class: "unseen" }, `${t(`speaker.${speaker}`)}: `),
-    el("p", { dir: "auto" }, text),
+    text && el("p", { dir: "auto" }, text),
     note && el("small", {}, note));
 }
 

@@ -33,6 +33,7 @@ const places = (digits) => ({ minimumFractionDigits: digits, maximumFractionDigi
 export const number = (value, digits = 0) => formatted(value, places(digits));
 export const signed = (value) => formatted(value, { ...places(2), signDisplay: "exceptZero" });
 export const percent = (value, digits = 0) => formatted(value, { style: "percent", ...places(digits) });
+export const separated = (...parts) => parts.filter(Boolean).flatMap((part) => [t("separator"), part]).slice(1);
 export const listed = (items) => new Intl.ListFormat(t("locale")).format(items);
 
 const DAY = { day: "numeric", month: "short" };
@@ -40,4 +41,5 @@ const CLOCK = { hour: "2-digit", minute: "2-digit" };
 
 export const day = (seconds) => formatted(new Date(seconds * 1000), DAY);
 export const clock = (seconds) => formatted(new Date(seconds * 1000), CLOCK);
+export const instant = (seconds) => formatted(new Date(seconds * 1000), { ...CLOCK, second: "2-digit" });
 export const moment = (seconds) => formatted(new Date(seconds * 1000), { ...DAY, ...CLOCK });

@@ -1,17 +1,13 @@
 // Shows the view that the address names, in the chosen language or else the line's.
 
+import { describeLine } from "./api.js";
 import { $, on, reporting } from "./dom.js";
 import { chosenLanguage, otherLanguage, switchLanguage, t, useLanguage } from "./language.js";
 import { showOperator } from "./operator.js";
 import { showRehearsal } from "./rehearsal.js";
 import { showTalk } from "./talk.js";
-import { caller, operator } from "./api.js";
 
-const VIEWS = {
-  talk: { show: showTalk, describeLine: () => caller.get("line") },
-  learn: { show: showRehearsal, describeLine: () => operator.get("operator/line") },
-  operator: { show: showOperator, describeLine: () => operator.get("operator/line") },
-};
+const VIEWS = { talk: showTalk, learn: showRehearsal, operator: showOperator };
 
 function speak(language) {
   useLanguage(chosenLanguage() ?? language);
@@ -24,11 +20,11 @@ async function showView() {
   for (const view of document.querySelectorAll(".view")) view.hidden = view.id !== name;
   speak(document.documentElement.lang);
 
-  const line = await VIEWS[name].describeLine();
+  const line = await describeLine(name === "talk");
   speak(line.language);
   $("#line-name").textContent = line.name;
   document.title = `${line.name} · ${t("sokhan")}`;
-  await VIEWS[name].show(line);
+  await VIEWS[name](line);
 }
 
 on(window, "hashchange", showView);

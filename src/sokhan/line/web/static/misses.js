@@ -9,7 +9,6 @@ const RELOAD_MS = 2500; // the line takes up an edited task within two seconds
 export async function showMisses(line, refresh) {
   const { misses, latest_calls } = await operator.get("operator/misses");
   const lists = line.slots.filter(({ kind }) => kind === "list");
-  const labels = (asked) => line.slots.filter(({ name }) => asked.includes(name)).map(({ label }) => label);
   const adding = (add, miss) => async () => {
     if (!(await add(line, miss))) return;
     await new Promise((resolve) => setTimeout(resolve, RELOAD_MS));
@@ -18,11 +17,11 @@ export async function showMisses(line, refresh) {
   const rows = misses.map((miss) => [
     [
       el("div", { class: "row" }, el("bdi", { class: "sentence" }, miss.text), miss.understood && tag(t("understoodNow"), "good")),
-      miss.asked.length > 0 && el("small", { class: "hint" }, t("askedFor", { slots: listed(labels(miss.asked)) })),
+      miss.asked.length > 0 && el("small", { class: "hint" }, t("askedFor", { slots: listed(miss.asked.map(line.labelOf)) })),
     ],
     number(miss.count),
     el("div", { class: "row end" },
-      lists.length > 0 && !miss.understood && button(t("addAlias"), adding(addAlias, miss)),
+      lists.length > 0 && button(t("addAlias"), adding(addAlias, miss)),
       button(t("addSentence"), adding(addSentence, miss))),
   ]);
   fill($("#misses > div"),

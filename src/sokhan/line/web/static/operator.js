@@ -1,6 +1,6 @@
 // The operator's view: its parts, each read again whenever something has been changed.
 
-import { operator } from "./api.js";
+import { describeLine, operator } from "./api.js";
 import { showCalls, showPending } from "./calls.js";
 import { $, el, fill, on, sentences } from "./dom.js";
 import { showMisses } from "./misses.js";
@@ -19,7 +19,7 @@ export async function showOperator(line) {
   ]);
 }
 
-const refresh = async () => showOperator(await operator.get("operator/line"));
+const refresh = async () => showOperator(await describeLine());
 
 on($("#refresh"), "click", refresh);
 on($("#period"), "change", showPerformance);

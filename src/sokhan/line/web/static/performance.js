@@ -3,8 +3,9 @@
 import { operator } from "./api.js";
 import { intervalChart, lineChart } from "./charts.js";
 import { $, card, el, fill, hint, tag } from "./dom.js";
-import { clock, day, moment, number, percent, signed, t } from "./language.js";
+import { clock, day, instant, moment, number, percent, signed, t } from "./language.js";
 
+const TEN_MINUTES = 600;
 const TWO_DAYS = 2 * 24 * 3600;
 const MEASURES = {
   success: { text: (value, digits) => percent(value, Math.max(digits - 2, 0)), digits: 3, least: 0.01 },
@@ -26,7 +27,8 @@ function measureCard(name, overall, stretches) {
   const values = stretches.map((stretch) => stretch[name]);
   if (values.filter((value) => value != null).length < 2) return card(t(name), headline, hint(t("noCurveYet")));
 
-  const tickText = overall.last - overall.first > TWO_DAYS ? day : clock;
+  const span = overall.last - overall.first;
+  const tickText = span > TWO_DAYS ? day : span > TEN_MINUTES ? clock : instant;
   const last = stretches.length - 1;
   return card(t(name), headline, lineChart({
     title: t(name),

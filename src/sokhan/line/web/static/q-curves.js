@@ -5,11 +5,10 @@ import { card, el, field, fill, hint, option } from "./dom.js";
 import { t } from "./language.js";
 
 export function qCurvesCard(line, { calls, states }) {
-  const label = (slot) => line.slots.find(({ name }) => name === slot)?.label ?? slot;
-  const describe = (marks) => marks.map((mark, slot) => t(`mark.${mark}`, { slot: line.slots[slot].label })).join(" · ");
+  const describe = (marks) => marks.map((mark, slot) => t(`mark.${mark}`, { slot: line.slots[slot].label })).join(t("separator"));
   const plot = el("div");
   const draw = ({ marks, confirm, go_on }) => {
-    const series = Object.entries(confirm).map(([slot, values]) => ({ name: t("confirmSlot", { slot: label(slot) }), values }));
+    const series = Object.entries(confirm).map(([slot, values]) => ({ name: t("confirmSlot", { slot: line.labelOf(slot) }), values }));
     series.push({ name: t(marks.includes(0) ? "askNext" : "goToGoal"), values: go_on });
     fill(plot, lineChart({ title: t("qCurves"), x: calls, xName: t("callsLearned"), series }));
   };

@@ -67,9 +67,10 @@ function curveCard({ callers, curve, calls, rules }) {
 on($("#rehearse"), "submit", async (event) => {
   event.preventDefault();
   if ($("#rehearse button").ariaDisabled === "true") return;
-  const { callers, calls } = event.target.elements;
+  const { callers, start, calls } = event.target.elements;
   try {
-    await operator.post("operator/rehearsal", { callers: callers.value, calls: calls.valueAsNumber });
+    const afresh = start.value === "afresh";
+    await operator.post("operator/rehearsal", { callers: callers.value, afresh, calls: calls.valueAsNumber });
   } finally {
     await follow();
   }

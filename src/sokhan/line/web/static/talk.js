@@ -2,7 +2,7 @@
 
 import { caller, within } from "./api.js";
 import { $, bubble, button, el, fill, hint, on, tag } from "./dom.js";
-import { listed, number, percent, t } from "./language.js";
+import { listed, number, percent, separated, t } from "./language.js";
 
 const PENDING_POLL_MS = 3000;
 
@@ -11,8 +11,6 @@ let call; // the first reply, which holds the call's token
 let reply; // the latest
 let mind;
 let waiting = false;
-
-const labelOf = (slot) => line.slots.find(({ name }) => name === slot)?.label ?? slot;
 
 export function showTalk(described) {
   line = described;
@@ -48,7 +46,7 @@ function showMind() {
   fill($("#beliefs"), el("dl", { class: "beliefs" }, beliefs.map(beliefRow)));
   if (!mind?.reasons.length) return fill($("#reasons"), hint(t(reply?.done ? "callOver" : "noReasonsYet")));
   const worded = mind.reasons.map(({ name, slots, chance }) =>
-    el("li", {}, t(`reason.${name}`, { slots: listed(slots.map(labelOf)), chance: percent(chance) })));
+    el("li", {}, t(`reason.${name}`, { slots: listed(slots.map(line.labelOf)), chance: percent(chance) })));
   const policy = mind.policy == null ? t("byRules") : t("byPolicy", { version: number(mind.policy) });
   const drawn = mind.probability < 1 && ` ${t("drawn", { chance: percent(mind.probability) })}`;
   fill($("#reasons"), el("ul", { class: "sentences" }, worded), hint(policy, drawn));
@@ -58,7 +56,7 @@ function beliefRow({ slot, candidates, confirmed }) {
   const rows = candidates.map(({ value, chance }) =>
     el("dd", {}, el("bdi", {}, value), el("meter", { value: chance, "aria-label": value }), el("span", {}, percent(chance))));
   return el("div", {},
-    el("dt", {}, el("bdi", {}, labelOf(slot)), confirmed && tag(t("confirmed"), "good")),
+    el("dt", {}, el("bdi", {}, line.labelOf(slot)), confirmed && tag(t("confirmed"), "good")),
     rows.length ? rows : el("dd", { class: "hint" }, t("unknown")));
 }
 
@@ -71,8 +69,8 @@ async function receive(next) {
   reply = next;
   if (reply.say) append(bubble("line", reply.say));
   if (reply.done) {
-    const reference = reply.reference && ` · ${t("reference", { reference: reply.reference })}`;
-    append(el("p", { class: "ending" }, tag([t(`outcome.${reply.outcome}`), reference], reply.outcome)));
+    const reference = reply.reference && t("reference", { reference: reply.reference });
+    append(el("p", { class: "ending" }, tag(separated(t(`outcome.${reply.outcome}`), reference), reply.outcome)));
   }
   showControls();
   $(reply.done ? "#ring" : "#sentence").focus({ preventScroll: true });

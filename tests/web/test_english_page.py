@@ -1,0 +1,216 @@
+"""The page in Chromium, on an open line with a private slot and a backend."""
+
+import gzip
+import json
+import re
+import subprocess
+
+import pytest
+from playwright.sync_api import expect
+from serving import Server
+from web.browsing import fits_a_phone, press, ring, say
+
+TASK = """
+name: shuttle
+slots:
+  stop:
+    values: [Airport, Harbour, Museum, Nowhere]
+    phrases: ["at {}"]
+  card: {kind: digits, length: 6, private: true}
+read_back: "{stop}, card {card}. Is that right?"
+side_requests:
+  luggage: {phrases: [luggage], answer: One bag is free.}
+backend: {function: "backend.py:book"}
+"""
+BACKEND = """
+def book(order):
+    if order["result"]["stop"] == "Nowhere":
+        raise TimeoutError
+    return {"status": "accepted", "reference": "R77"}
+"""
+CARD = "918273"
+MARKUP = "<img src=x onerror=boom()>"
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("shuttle")
+    (folder / "task.yaml").write_text(TASK)
+    (folder / "backend.py").write_text(BACKEND)
+    return folder
+
+
+@pytest.fixture(scope="module")
+def server(folder):
+    with Server(folder, folder / "data", "--learner", "rules", "--rules-share", "0") as server:
+        yield server
+
+
+def sokhan(server, *arguments):
+    return subprocess.run([server.command[0], *arguments], capture_output=True, text=True)
+
+
+def test_a_call_by_keyboard_shows_beliefs_and_reasons_and_books(page, server):
+    page.goto("/")
+    page.get_by_role("button", name="Ring the line").press("Enter")
+    expect(page.locator("#reasons")).to_contain_text("has not heard")
+    expect(page.locator("#sentence")).to_be_focused()
+
+    expect(say(page, "at the Airport", confidence="0.6")).to_contain_text("Airport")
+    expect(page.locator("#reasons")).to_contain_text("says it back")
+    assert 0.5 < float(page.get_by_role("meter", name="Airport").get_attribute("value")) < 0.9
+
+    expect(say(page, CARD)).to_contain_text(f"card {CARD}")
+    expect(page.locator("#beliefs")).to_contain_text("•••")
+    assert fits_a_phone(page)
+    press(page, "Yes")
+    expect(page.locator(".ending")).to_contain_text(re.compile("Completed.*R77"))
+    expect(page.get_by_role("button", name="Ring again")).to_be_focused()
+    assert server.client.get("/v1/results?limit=1").json()["results"][0]["result"] == {"stop": "Airport", "card": CARD}
+
+
+def test_a_low_confidence_is_asked_again_and_hanging_up_ends_the_call(page, server):
+    page.goto("/")
+    press(page, "Ring the line")
+    say(page, "at the Museum", confidence="0.1")
+    expect(page.locator("#reasons")).to_contain_text("asks for it again")
+    press(page, "Hang up")
+    expect(page.locator("#sentence")).to_be_disabled()
+    assert server.client.get("/v1/operator/calls").json()["calls"][0]["outcome"] == "hung_up"
+
+
+def test_a_sentence_that_is_lost_on_the_way_can_be_sent_again(page):
+    page.goto("/")
+    press(page, "Ring the line")
+    page.route("**/turns", lambda route: route.abort(), times=1)
+    page.fill("#sentence", "at the Harbour")
+    press(page, "Send")
+    expect(page.locator("#toast")).to_contain_text("did not answer")
+    press(page, "Send")
+    expect(page.locator("#beliefs")).to_contain_text("Harbour")
+    expect(page.locator("#dialogue .bubble.caller")).to_have_count(1)
+
+
+def test_what_a_caller_says_stays_text(page):
+    page.goto("/")
+    press(page, "Ring the line")
+    say(page, f"{MARKUP} at the Harbour")
+    expect(page.locator("#dialogue")).to_contain_text(MARKUP)
+    assert page.locator("main img").count() == 0
+
+
+def test_a_transcript_is_masked_and_can_be_judged_and_erased(page, server):
+    call = ring(server.client, "at the Museum", CARD, "yes")["call"]
+    page.goto("/#operator")
+    page.locator("#calls button.link").first.click()
+    transcript = page.get_by_role("dialog", name="Transcript")
+    expect(transcript).to_contain_text("Museum, card •••")
+    assert CARD not in page.content()
+
+    press(transcript, "The result was wrong")
+    expect(page.locator("#calls tbody tr").first).to_contain_text("Judged wrong")
+    press(transcript, "Erase")
+    press(page.get_by_role("dialog", name="Erase"), "Cancel")
+    assert server.client.get(f"/v1/operator/calls/{call}").status_code == 200
+    press(transcript, "Erase")
+    press(page.get_by_role("dialog", name="Erase"), "Erase")
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    assert server.client.get(f"/v1/operator/calls/{call}").status_code == 404
+
+
+def test_settling_a_pending_call_reaches_its_caller(page):
+    page.goto("/")
+    press(page, "Ring the line")
+    for sentence in ("at Nowhere", CARD, "yes"):
+        say(page, sentence)
+    expect(page.locator(".ending")).to_have_text("Pending")
+
+    page.get_by_role("link", name="Operator").click()
+    expect(page.locator("#pending")).to_contain_text("TimeoutError")
+    assert fits_a_phone(page)
+    press(page.locator("#pending"), "It was accepted")
+    press(page.get_by_role("dialog"), "It was accepted")
+    expect(page.locator("#pending")).to_be_hidden()
+    page.get_by_role("link", name="Talk").click()
+    expect(page.locator(".ending").last).to_contain_text("Completed")
+
+
+def test_a_sentence_not_understood_becomes_an_alias_and_a_test(page, server, folder):
+    for sentence in ("the docks", "The docks.", MARKUP):
+        ring(server.client, CARD, sentence)
+    page.goto("/#operator")
+    row, dialog = page.locator("#misses tbody tr").first, page.get_by_role("dialog")
+    expect(row).to_contain_text(re.compile("the docks.*stop.*2", re.IGNORECASE))
+    expect(page.locator("#misses")).to_contain_text(MARKUP)
+    assert page.locator("main img").count() == 0
+
+    press(row, "Add an alias")
+    dialog.get_by_label("Alias").fill("docks")
+    dialog.get_by_label("Value that it stands for").fill("Harbor")
+    press(dialog, "Add")
+    expect(dialog.get_by_role("alert")).to_contain_text("Harbour")
+    dialog.get_by_label("Value that it stands for").fill("harb")
+    expect(dialog.locator("datalist option")).to_have_attribute("value", "Harbour")
+    dialog.get_by_label("Value that it stands for").fill("harbour")
+    press(dialog, "Add")
+    expect(row).to_contain_text("understood now")
+    assert ring(server.client, "the docks", CARD)["check"]["stop"] == "Harbour"
+
+    # A wrong expectation, so that `check` has to have read it to fail.
+    press(row, "Add a test sentence")
+    dialog.get_by_label("stop").fill("Museum")
+    press(dialog, "Add")
+    expect(page.locator("#toast")).to_contain_text("task.sentences.csv")
+    checked = sokhan(server, "check", folder)
+    assert checked.returncode and "docks" in checked.stdout + checked.stderr
+
+
+def test_the_button_and_the_command_export_one_masked_corpus(page, server, folder, tmp_path):
+    call = ring(server.client, "at the Airport", "what about luggage", "pardon my parrot", CARD, "yes")["call"]
+    page.goto("/#operator")
+    with page.expect_download() as download:
+        press(page, "Export a corpus")
+    corpus = gzip.decompress(download.value.path().read_bytes()).decode()
+
+    exported = sokhan(server, "export", "--data", folder / "data", "-o", tmp_path / "calls.jsonl", "--json")
+    assert (tmp_path / "calls.jsonl").read_text() == corpus
+    assert json.loads(exported.stdout)["dialogues"] == len(corpus.splitlines())
+    last = json.loads(corpus.splitlines()[-1])
+    assert last["id"] == call and CARD not in json.dumps(last["turns"])
+    assert [turn["user"]["acts"] for turn in last["turns"]][1:3] == [["inform(stop)"], ["side(luggage)"]]
+    assert [turn["reward"] for turn in last["turns"]] == [-1, -1, 0, -1, -1, 20]
+
+
+def test_export_refuses_a_folder_with_no_calls_and_spares_the_database(server, folder, tmp_path):
+    missing = sokhan(server, "export", "--data", tmp_path, "-o", tmp_path / "calls.jsonl")
+    assert missing.returncode == 2 and "no call database" in missing.stderr
+    over = sokhan(server, "export", "--data", folder / "data", "-o", folder / "data" / "calls.sqlite3")
+    assert over.returncode == 2 and "would replace" in over.stderr
+
+
+def test_the_two_languages_have_the_same_labels_with_the_same_places(page):
+    page.goto("/")
+    english, persian = (page.evaluate(f"import('/static/{code}.js').then(m => m.default)") for code in ("en", "fa"))
+
+    def places(labels):
+        return {key: sorted(re.findall(r"\{\w+\}", label)) for key, label in labels.items()}
+
+    assert places(english) == places(persian)
+    assert set(re.findall(r'data-(?:text|label)="([^"]+)"', page.content())) <= set(english)
+
+
+@pytest.mark.parametrize(
+    ("path", "status"),
+    [
+        ("/static/..%2Fpage.py", 404),
+        ("/v1/calls/none/mind", 404),
+        ("/v1/operator/calls/none", 404),
+        ("/v1/operator/calls?outcome=won", 422),
+        ("/v1/operator/calls?before=nan", 422),
+        ("/v1/operator/performance?hours=-1", 422),
+        ("/v1/operator/values?slot=colour", 422),
+    ],
+)
+def test_bad_requests_are_refused_with_a_sentence(server, path, status):
+    response = server.client.get(path)
+    assert response.status_code == status and isinstance(response.json()["detail"], str)
