@@ -39,6 +39,7 @@ def test_a_function_is_found_beside_the_task_and_not_imported(load, tmp_path):
         ("backend: {webhook: 'https://example.com', timeout: 0}", "timeout"),
         ("side_requests: {pets: {phrases: dog}}", "nothing is done"),
         ("side_requests: {pets: {phrases: [], hand_off: true}}", "phrases"),
+        ("side_requests: {pets: {phrases: dog, hand_off: true}}\nactions: [ask]", "may not do"),
         ("  seats: {kind: number, from_caller: true}", "only a digits slot"),
     ],
 )

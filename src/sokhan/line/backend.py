@@ -1,29 +1,34 @@
 """Handing a completed form to the user's own system, and reading its answer."""
 
+import asyncio
+import inspect
 import os
 import runpy
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
 from functools import cache
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 import httpx
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
 
 from sokhan.errors import InputError
+from sokhan.line.replies import storable
 from sokhan.task.form import Backend
 
 Order = dict[str, Any]
 """What a backend is sent: `key`, `call`, `task`, `reference`, `caller` and `result`."""
+
+Words = Annotated[str, AfterValidator(storable)]
 
 
 class Answer(BaseModel):
     model_config = ConfigDict(coerce_numbers_to_str=True)
 
     status: Literal["accepted", "refused"]
-    reference: str | None = Field(default=None, max_length=100, description="Told to the caller in place of ours.")
-    say: str | None = Field(default=None, max_length=500, description="Why it was refused, in the caller's language.")
+    reference: Words | None = Field(default=None, max_length=100, description="Told to the caller in place of ours.")
+    say: Words | None = Field(default=None, max_length=500, description="Why it was refused, in the caller's language.")
     slots: list[str] = Field(default=[], description="The slots whose values were refused.")
 
 
@@ -46,7 +51,8 @@ class Courier:
 
     def deliver(self, backend: Backend, order: Order) -> Answer:
         """Wait no longer than the time limit. If the last try is still running, wait on it rather than repeat it."""
-        if not (attempt := self._running.get(order["key"])):
+        attempt = self._running.get(order["key"])
+        if attempt is None or (attempt.done() and attempt.exception()):
             attempt = self._running[order["key"]] = Future()
             threading.Thread(target=_try, args=(attempt, backend, order), daemon=True).start()
         try:
@@ -59,13 +65,16 @@ class Courier:
 
 def _try(attempt: Future[Answer], backend: Backend, order: Order) -> None:
     try:
-        attempt.set_result(
-            _post(backend, order) if backend.webhook else _answer(_function(backend.function)(order), "accepted")
-        )
+        attempt.set_result(_call(backend.function, order) if backend.function else _post(backend, order))
     except NoAnswer as error:
         attempt.set_exception(error)
     except BaseException as error:  # the user's code can raise anything, and its message may quote a private value
         attempt.set_exception(NoAnswer(type(error).__name__))
+
+
+def _call(function: str, order: Order) -> Answer:
+    returned = _function(function)(order)
+    return _answer(asyncio.run(returned) if inspect.iscoroutine(returned) else returned, "accepted")
 
 
 def _post(backend: Backend, order: Order) -> Answer:
@@ -73,8 +82,10 @@ def _post(backend: Backend, order: Order) -> Answer:
     if backend.token_env:
         headers["Authorization"] = f"Bearer {os.environ[backend.token_env]}"
     response = _client().post(str(backend.webhook), json=order, headers=headers, timeout=backend.timeout)
-    is_json = "json" in response.headers.get("content-type", "") and response.content
-    body = response.json() if is_json else None
+    try:
+        body = response.json()  # whatever type it claims, as a refusal must never be missed
+    except ValueError:
+        body = None if response.text.strip().casefold() in ("", "ok", "created") else response.text
     if response.status_code in (200, 201, 204):
         return _answer(body, "accepted")
     # A bare 409 is also how servers say "that key is still being processed", so only the body can refuse.
@@ -105,4 +116,4 @@ def _function(name: str) -> Callable[[Order], Any]:
         raise InputError(f"{path}: cannot load the backend function '{attribute}': {error!r}") from error
     if not callable(function):
         raise InputError(f"{path}: '{attribute}' is not a function")
-    return function  # type: ignore[no-any-return]
+    return function

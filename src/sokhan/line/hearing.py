@@ -9,7 +9,7 @@ from sokhan.files.spelling import suggest
 from sokhan.language.acts import Act, Hypothesis
 from sokhan.language.understanding import MAX_HYPOTHESES, MAX_SENTENCE_CHARACTERS
 from sokhan.line.call import Call
-from sokhan.line.replies import Heard
+from sokhan.line.replies import Heard, storable
 from sokhan.task.form import SlotValue
 
 Sentence = Annotated[str, Field(max_length=MAX_SENTENCE_CHARACTERS)]
@@ -64,7 +64,7 @@ def understand(call: Call, said: Said) -> Heard:
             totals[same] = totals.get(same, 0) + guess.confidence  # type: ignore[arg-type, index]
     acts = [Act(*same, min(total, 1.0)) for same, total in sorted(totals.items(), key=lambda entry: -entry[1])]
     top = max(guesses, key=lambda guess: guess.confidence, default=Guess(text="", confidence=0))
-    return Heard(top.text and _storable(top.text), top.confidence, acts, call.prompt)
+    return Heard(top.text and storable(top.text), top.confidence, acts, call.prompt)
 
 
 def _meaning(call: Call, given: GivenAct) -> tuple[str, str | None, SlotValue | None] | None:
@@ -78,8 +78,3 @@ def _meaning(call: Call, given: GivenAct) -> tuple[str, str | None, SlotValue | 
         )
     value = script.understander.value(given.slot, given.value, call.started)
     return None if value is None else (given.act, given.slot, value)
-
-
-def _storable(text: str) -> str:
-    """PostgreSQL stores no NUL, and UTF-8 no lone surrogate."""
-    return text.replace("\0", " ").encode(errors="replace").decode()

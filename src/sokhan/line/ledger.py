@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from typing import Any
 
-from sqlalchemy import Connection, Row, insert, select, update
+from sqlalchemy import Connection, Row, func, insert, select, update
 
 from sokhan.errors import InputError
 from sokhan.line import moves
@@ -21,6 +21,7 @@ from sokhan.line.replies import Heard, Reply, transcript_of
 from sokhan.line.store.database import Database
 from sokhan.line.store.schema import calls, lessons, turns
 
+_OPEN = (calls.c.kept == "all") & calls.c.ended.is_(None)
 _ADD_TURN = insert(turns)
 
 
@@ -30,6 +31,10 @@ class NoSuchCall(InputError):
 
 class OutOfTurn(InputError):
     """The request does not fit where the call stands."""
+
+
+class Overtaken(Exception):
+    """Another request has moved the call on."""
 
 
 @dataclass(frozen=True)
@@ -56,10 +61,24 @@ def call_row(connection: Connection, call_id: str) -> Row:
 
 def stored_turn(db: Database, call_id: str, number: int | None = None) -> Row | None:
     """One reply's row, or the latest."""
-    query = select(turns.c.number, turns.c.reply, turns.c.provisional).where(turns.c.call == call_id)
+    query = select(*turns.c["number", "created", "reply", "provisional"]).where(turns.c.call == call_id)
     query = query.order_by(turns.c.number.desc()).limit(1) if number is None else query.where(turns.c.number == number)
     with db.read() as connection:
         return connection.execute(query).first()
+
+
+def open_calls(db: Database) -> set[str]:
+    with db.read() as connection:
+        return set(connection.scalars(select(calls.c.id).where(_OPEN)))
+
+
+def silent_calls(db: Database, since: float) -> list[tuple[str, int]]:
+    """The open calls with no turn since then, each with the number of its latest reply."""
+    own = turns.c.call == calls.c.id
+    latest = select(func.max(turns.c.number)).where(own).scalar_subquery()
+    spoke = select(turns.c.number).where(own, turns.c.created >= since).exists()
+    with db.read() as connection:
+        return [(call, number) for call, number in connection.execute(select(calls.c.id, latest).where(_OPEN, ~spoke))]
 
 
 def take_up(db: Database, library: Library, call_id: str) -> Session:

@@ -19,12 +19,12 @@ from sokhan.learn.saving import load_policy
 from sokhan.line import ledger, moves
 from sokhan.line.call import Call
 from sokhan.line.hearing import Said, understand
-from sokhan.line.ledger import NoSuchCall, OutOfTurn, Session
+from sokhan.line.ledger import NoSuchCall, OutOfTurn, Overtaken, Session
 from sokhan.line.library import Library
 from sokhan.line.metrics import Metrics
 from sokhan.line.moves import Move
 from sokhan.line.replies import Heard, Reply, reply_to
-from sokhan.line.store.database import Database, Unavailable
+from sokhan.line.store.database import Database
 from sokhan.line.store.schema import calls
 from sokhan.line.submitting import Submitter
 from sokhan.line.teaching import Teacher
@@ -62,6 +62,7 @@ class Line:
             new_learner(learner, form)  # refuses an unknown name before anything is created
         self.db = Database(data or Path("sokhan-data", re.sub(r"[^\w-]", "_", form.name)), serving=True)
         self.library, self.metrics = Library(self.db), Metrics()
+        self._sessions: dict[str, Session] = {}
         self.teacher = Teacher(self.db, self.library)
         self.submitter = Submitter(
             self.db, self.library, lambda: self.serving.operator.script.task.backend, self._ended
@@ -70,15 +71,13 @@ class Line:
             self.submitter.courier.prepare(form.backend)
             self.notices = self.teacher.open(form, learner_name(start.learner) if start else learner, start)
             self.refresh()
+            self.count_open_calls()
         except BaseException:
             self.db.close()
             raise
-        self.open_calls = 0
         # The version keeps a restarted line from making the same draws again.
         self._random = random.Random(f"{self.settings.seed} {self.serving.policy}")
         self.lesson_ready = threading.Event()
-        self.last_outage = time.time()  # a call that has been silent since before this was cut off, not hung up
-        self._sessions: dict[str, Session] = {}
 
     def refresh(self) -> None:
         """Give new calls the newest task and policy."""
@@ -157,7 +156,8 @@ class Line:
             if session is None or session.number != reply["turn"]:
                 session = ledger.take_up(self.db, self.library, call_id)
             if session.reply == reply:
-                self._store(session, Heard(), {"do": "hang_up"}, teaches=not outage)
+                cut_off = outage or self._latest(call_id).created < self.db.last_outage
+                self._store(session, Heard(), {"do": "hang_up"}, teaches=not cut_off)
         return reply
 
     def call(self, call_id: str) -> Call:
@@ -167,10 +167,13 @@ class Line:
             session = ledger.take_up(self.db, self.library, call_id)
         return session.call
 
-    def forget(self, keeping: set[str]) -> None:
-        """Drop from memory the calls that are no longer open. Any can be taken up again from the database."""
-        for call_id in set(self._sessions) - keeping:
+    def count_open_calls(self) -> None:
+        """Count those of every server, and drop from memory the calls that are no longer open."""
+        held, still_open = set(self._sessions), ledger.open_calls(self.db)
+        for call_id in held - still_open:
             self._sessions.pop(call_id, None)
+        self.open_calls = len(still_open)
+        self.metrics.open_calls.set(self.open_calls)
 
     def _respond(self, session: Session, heard: Heard) -> Reply | None:
         if session.number >= MAX_REPLIES:
@@ -201,12 +204,9 @@ class Line:
                     ledger.add_turn(connection, after, heard, made)
                     if call.done:
                         ledger.close(connection, after, teaches)
-        except exc.IntegrityError:  # another request got there first
+        except (exc.IntegrityError, Overtaken):  # another request got there first
             self._sessions.pop(session.id, None)
             return None
-        except Unavailable:
-            self.last_outage = time.time()
-            raise
         if not after.reply["done"]:
             self._sessions[session.id] = after
         elif after.call.submitting:

@@ -41,7 +41,7 @@ def results(db: Database, limit: int, before: int | None = None) -> list[dict[st
 def pending(db: Database) -> list[dict[str, Any]]:
     columns = (submissions.c.call, submissions.c.created, submissions.c.attempts, submissions.c.problem)
     with db.read() as connection:
-        return [row._asdict() for row in connection.execute(select(*columns).where(submissions.c.due.is_not(None)))]
+        return [row._asdict() for row in connection.execute(select(*columns).where(submissions.c.due > 0))]
 
 
 def give_verdict(db: Database, library: Library, call_id: str, right: bool, wrong_slots: Sequence[str] = ()) -> None:
@@ -57,7 +57,7 @@ def give_verdict(db: Database, library: Library, call_id: str, right: bool, wron
     if right and wrong_slots:
         raise InputError("a result with wrong slots is not right")
     judged = with_verdict(lesson.episode, right, [slot in wrong_slots for slot in script.slots])
-    if judged != lesson.episode:
+    if judged != lesson.episode or row.verdict != right:
         score = float(lesson_episode(script.form, judged).rewards.sum())
         with db.write() as connection:
             connection.execute(update(lessons).where(lessons.c.call == call_id).values(episode=judged, revised=True))
@@ -68,6 +68,8 @@ def erase(db: Database, call_id: str) -> None:
     """Remove a call with its transcript, caller and result. Its lesson stays, as that holds nothing of the caller's."""
     with db.write() as connection:
         call_row(connection, call_id)
+        # On PostgreSQL this waits for a submission that is being stored, which the delete alone would not see.
+        connection.execute(select(calls.c.id).where(calls.c.id == call_id).with_for_update())
         waiting = select(submissions.c.number).where(submissions.c.call == call_id, submissions.c.status == "pending")
         if not connection.execute(delete(calls).where(calls.c.id == call_id, ~waiting.exists())).rowcount:
             raise OutOfTurn("the call may have booked: settle it before erasing it")

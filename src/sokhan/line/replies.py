@@ -57,9 +57,11 @@ def transcript_of(call: Call, heard: Heard, reply: Reply) -> dict[str, Any]:
         text = text and (MASK if about & private else _LONG_NUMBER.sub(MASK, text))
         acts = [replace(act, value=MASK) if act.slot in private else act for act in acts]
         spoken = [*call.prompt.check.items(), *((call.prompt.ask[0], value) for value in call.prompt.choices)]
+        spoken += heard.prompt.check.items() if heard.prompt else ()  # a backend's refusal may quote these
         for slot, value in sorted(spoken, key=lambda entry: -len(str(entry[1]))):
             if slot in private:
-                said = re.sub(re.escape(script.prompter.value(slot, value)), MASK, said, flags=re.IGNORECASE)
+                for spelling in (script.prompter.value(slot, value), str(value)):
+                    said = re.sub(re.escape(spelling), MASK, said, flags=re.IGNORECASE)
     return {
         "heard": text,
         "confidence": heard.confidence,
@@ -74,6 +76,11 @@ def transcript_of(call: Call, heard: Heard, reply: Reply) -> dict[str, Any]:
 def action_name(call: Call) -> str:
     kind, prompt = Kind(call.decision.action.kind.item()), call.prompt
     return " ".join([kind.name.lower(), *(() if kind == Kind.READ_BACK else prompt.ask or prompt.check)])
+
+
+def storable(text: str) -> str:
+    """PostgreSQL stores no NUL, and UTF-8 no lone surrogate."""
+    return text.replace("\0", " ").encode(errors="replace").decode()
 
 
 def private_slots(task: FormTask) -> set[str]:

@@ -9,8 +9,8 @@ from sqlalchemy import ColumnElement, Connection, Row, insert, select, update
 
 from sokhan.language.acts import Prompt
 from sokhan.line import ledger, moves
-from sokhan.line.backend import Answer, Courier, NoAnswer
-from sokhan.line.ledger import OutOfTurn, Session
+from sokhan.line.backend import Answer, Courier, NoAnswer, Order
+from sokhan.line.ledger import OutOfTurn, Overtaken, Session
 from sokhan.line.library import Library
 from sokhan.line.moves import Move
 from sokhan.line.replies import Heard, reply_to
@@ -43,6 +43,8 @@ class Submitter:
 
     def begin(self, connection: Connection, session: Session, heard: Heard, made: list[Move]) -> Session:
         """Store the agreed form with its turn. With no backend, storing it is the booking."""
+        if ledger.call_row(connection, session.id).ended:  # its turns may have expired, and so cannot collide
+            raise Overtaken
         backend, now = self._backend(session), time.time()
         row = {
             "call": session.id,
@@ -80,7 +82,11 @@ class Submitter:
             lease = {"attempts": pending.attempts + 1, "due": time.time() + backend.timeout + _LEASE_MARGIN}
             if not connection.execute(update(submissions).where(unclaimed).values(lease)).rowcount:
                 return False
-        order = {"key": f"{call_id}-{pending.turn}", "call": call_id, "task": session.call.operator.script.task.name}
+        order: Order = {
+            "key": f"{call_id}-{pending.turn}",
+            "call": call_id,
+            "task": session.call.operator.script.task.name,
+        }
         order |= {"reference": reference_of(pending.number), "caller": session.caller, "result": pending.result}
         try:
             self._record(session, pending, self.courier.deliver(backend, order))
@@ -126,7 +132,7 @@ class Submitter:
             turn = connection.execute(select(turns.c.provisional, turns.c.moves).where(this_turn)).one()
             after, move = self._answered(session, pending.turn + (not turn.provisional), answer, pending.number)
             if turn.provisional:
-                row = ledger.turn_row(after, Heard(), [*turn.moves, move])
+                row = ledger.turn_row(after, Heard(prompt=session.call.prompt), [*turn.moves, move])
                 final = {name: row[name] for name in ("moves", "reply", "provisional", "said", "action", "probability")}
                 connection.execute(update(turns).where(this_turn).values(final))
             elif answer.status == "accepted":

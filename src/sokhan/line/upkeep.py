@@ -9,15 +9,12 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import Self
 
-from sqlalchemy import func, select
-
 from sokhan.errors import InputError
 from sokhan.language.checking import load_checked
-from sokhan.line import records
+from sokhan.line import ledger, records
 from sokhan.line.ledger import NoSuchCall
 from sokhan.line.line import Line
 from sokhan.line.store.database import Unavailable
-from sokhan.line.store.schema import calls, turns
 from sokhan.line.teaching import hold_lease
 
 LEASE_SECONDS = 10
@@ -83,26 +80,14 @@ class Upkeep:
     def tidy(self) -> None:
         line, now = self._line, time.time()
         idle_since = now - line.settings.idle_seconds
-        with line.db.read() as connection:
-            is_open = (calls.c.kept == "all") & calls.c.ended.is_(None)
-            open_calls = set(connection.scalars(select(calls.c.id).where(is_open)))
-            last = func.max(turns.c.created)
-            silent = (
-                select(turns.c.call, func.max(turns.c.number), last)
-                .join(calls)
-                .where(is_open, calls.c.started < idle_since)
-            )
-            idle = connection.execute(silent.group_by(turns.c.call).having(last < idle_since)).all()
-        line.forget(keeping=open_calls)
-        line.open_calls = len(open_calls)
-        line.metrics.open_calls.set(len(open_calls))
+        line.count_open_calls()
         line.metrics.pending.set(len(records.pending(line.db)))
         # After an outage, callers get the whole idle time to come back.
-        for call_id, number, heard_at in idle if line.last_outage < idle_since else ():
+        for call_id, number in ledger.silent_calls(line.db, idle_since) if line.db.last_outage < idle_since else ():
             if self._stopping.is_set():
                 return
             with suppress(NoSuchCall):
-                line.hang_up(call_id, outage=heard_at < line.last_outage, idle_at=number)
+                line.hang_up(call_id, idle_at=number)
         expired = now - line.settings.keep_days * 86_400
         while not self._stopping.is_set() and (
             records.mask_ended(line.db, line.library, max(idle_since, expired)) | records.expire(line.db, expired)
@@ -140,8 +125,6 @@ class Upkeep:
             try:
                 chore()
             except Exception as error:
-                if isinstance(error, Unavailable):
-                    self._line.last_outage = time.time()
                 log.error(
                     "%s failed, and will be tried again: %s",
                     chore.__name__,

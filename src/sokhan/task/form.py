@@ -328,6 +328,10 @@ class FormTask(Section):
     def _action_problems(self) -> Iterator[Problem]:
         if "ask" not in self.actions:
             yield Problem(("actions",), "a line must be able to ask", "Add 'ask'.")
+        for name, request in self.side_requests.items():
+            if request.hand_off and "hand_off" not in self.actions:
+                hint = "Add 'hand_off' to 'actions', or give it only an answer."
+                yield Problem(("side_requests", name), "this hands off, which the line may not do", hint)
         for index, action in enumerate(self.actions):
             if action in self.actions[:index]:
                 yield Problem(("actions", index), f"'{action}' is listed twice", "Keep one.")

@@ -1,6 +1,7 @@
 """Opening the call database, and transactions on it."""
 
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
@@ -26,6 +27,7 @@ class Database:
     """`place` is a folder for SQLite, or a postgresql:// URL. Only one process may be `serving` from a folder."""
 
     def __init__(self, place: str | Path, serving: bool = False) -> None:
+        self.last_outage = time.time()  # a call that has been silent since before this was cut off, not hung up
         self._claim: FileLock | None = None
         self._writing: AbstractContextManager[Any] = nullcontext()
         if "://" in str(place):
@@ -41,13 +43,13 @@ class Database:
 
     @contextmanager
     def read(self) -> Iterator[Connection]:
-        with _outages(), self.engine.connect() as connection:
+        with self._outages(), self.engine.connect() as connection:
             yield connection
 
     @contextmanager
     def write(self) -> Iterator[Connection]:
         """A transaction that is on disk when the block ends."""
-        with _outages(), self._writing, self.engine.begin() as connection:
+        with self._outages(), self._writing, self.engine.begin() as connection:
             yield connection
 
     def close(self) -> None:
@@ -55,7 +57,17 @@ class Database:
         if self._claim:
             self._claim.release()
 
+    @contextmanager
+    def _outages(self) -> Iterator[None]:
+        try:
+            yield
+        except (exc.OperationalError, exc.InterfaceError, exc.TimeoutError) as error:
+            self.last_outage = time.time()
+            raise Unavailable(str(getattr(error, "orig", error)).strip()) from error
+
     def _sqlite(self, folder: Path, serving: bool) -> Engine:
+        if folder.is_file():
+            raise InputError(f"{folder}: this is a file. --data takes a folder or a postgresql:// URL")
         if serving:
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             self._claim = FileLock(folder / "serving.lock", thread_local=False)
@@ -97,15 +109,8 @@ def _postgresql(place: str) -> tuple[Engine, str]:
     if url.get_backend_name() not in ("postgresql", "postgres"):
         raise InputError(f"--data takes a folder or a postgresql:// URL, not {url.drivername}://")
     try:
-        engine = create_engine(url.set(drivername="postgresql+psycopg"), pool_size=10, hide_parameters=True)
+        full = url.set(drivername="postgresql+psycopg", query={"connect_timeout": "5", **url.query})
+        engine = create_engine(full, pool_size=10, hide_parameters=True)
     except ImportError:
         raise InputError("PostgreSQL needs its driver. In Sokhan's folder, run: pip install '.[postgres]'") from None
-    return engine, url.render_as_string(hide_password=True)
-
-
-@contextmanager
-def _outages() -> Iterator[None]:
-    try:
-        yield
-    except (exc.OperationalError, exc.InterfaceError, exc.TimeoutError) as error:
-        raise Unavailable(str(getattr(error, "orig", error)).strip()) from error
+    return engine, url.difference_update_query(["password", "sslpassword"]).render_as_string(hide_password=True)

@@ -3,12 +3,15 @@
 import logging
 import signal
 import socket
+from contextlib import suppress
 from importlib.metadata import version
+from typing import Any
 
 import uvicorn
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
+from pydantic import BaseModel, Field
 
 from sokhan.errors import InputError
 from sokhan.line.ledger import NoSuchCall, OutOfTurn
@@ -25,9 +28,27 @@ _STATUS = {NoSuchCall: 404, OutOfTurn: 409, InputError: 422, Busy: 503, Unavaila
 log = logging.getLogger("sokhan")
 
 
+class Refusal(BaseModel):
+    detail: str = Field(description="The place and the cause.")
+
+
+_REFUSALS: dict[int | str, dict[str, Any]] = {
+    "4XX": {"model": Refusal, "description": "Refused, and nothing was changed."},
+    503: {"model": Refusal, "description": "Too many open calls, or no database just now. Send it again."},
+}
+
+
+class _App(FastAPI):
+    def openapi(self) -> dict[str, Any]:
+        """Tokens are described here, as FastAPI's own way would cost every request a dependency."""
+        spec = super().openapi()
+        spec["components"]["securitySchemes"] = {"token": {"type": "http", "scheme": "bearer"}}
+        return spec | {"security": [{"token": []}] if self.state.tokens else [{}, {"token": []}]}
+
+
 def create_app(line: Line, tokens: Tokens | None = None, rate: int | None = None) -> FastAPI:
     # FastAPI's own documentation pages load scripts from elsewhere, so only /openapi.json is served.
-    app = FastAPI(title="Sokhan", version=version("sokhan"), docs_url=None, redoc_url=None)
+    app = _App(title="Sokhan", version=version("sokhan"), docs_url=None, redoc_url=None, responses=_REFUSALS)
     app.state.line, app.state.tokens = line, tokens
     for router in (calls.router, control.router, page.router):
         app.include_router(router)
@@ -57,6 +78,15 @@ def bind(host: str, port: int) -> socket.socket:
     return listener
 
 
+def allow_many_connections() -> None:
+    """Each caller may hold a connection, and a process usually starts with room for only 1,024."""
+    with suppress(ImportError, ValueError, OSError):  # Windows has no such limit, and macOS refuses "unlimited"
+        import resource
+
+        most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+        resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
+
+
 def run(line: Line, listener: socket.socket, tokens: Tokens | None, rate: int | None) -> None:
     """Serve until SIGINT or SIGTERM, then finish the requests in hand."""
     config = uvicorn.Config(
@@ -66,6 +96,7 @@ def run(line: Line, listener: socket.socket, tokens: Tokens | None, rate: int | 
         timeout_keep_alive=75,
         timeout_graceful_shutdown=30,
     )
+    allow_many_connections()
     server = uvicorn.Server(config)
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, server.handle_exit)  # uvicorn raises the signal again once it has stopped

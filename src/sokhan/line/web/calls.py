@@ -48,7 +48,7 @@ class Reply(BaseModel):
 
 @router.post("", response_model=Reply)
 async def start_call(line: CallersLine, request: Request, body: Start | None = None) -> JSONResponse:
-    reply = await to_thread.run_sync(line.start, body and body.caller)
+    reply = await to_thread.run_sync(line.start, body.caller if body else None)
     tokens = request.app.state.tokens
     return JSONResponse(reply | {"token": tokens.of_call(reply["call"])} if tokens else reply)
 
