@@ -10,7 +10,7 @@ import jax.numpy as jnp
 from jaxtyping import Array, Bool, Float, Int
 
 from sokhan.callers.dice import Dice
-from sokhan.dialogue.axes import select
+from sokhan.dialogue.axes import AnyArray, select
 from sokhan.dialogue.compiling import compiled, once
 from sokhan.dialogue.episodes import Episodes
 from sokhan.dialogue.turn import Action, Decision, Domain, Observation, Policy, State, decide
@@ -109,7 +109,13 @@ record = compiled(play)
 
 @compiled
 def tally(
-    domain: Domain, policy: Policy, caller: Caller, seed: Array, first: Int[Array, " lanes"], stride: Array, stop: Array
+    domain: Domain,
+    policy: Policy,
+    caller: Caller,
+    seed: AnyArray,
+    first: Int[AnyArray, " lanes"],
+    stride: AnyArray,
+    stop: AnyArray,
 ) -> Results:
     """Each lane's sums over the calls numbered `first`, `first + stride`... below `stop`.
 

@@ -7,7 +7,7 @@ import jax
 import platformdirs
 
 # Compiling takes seconds, so keep what was compiled. JAX_COMPILATION_CACHE_DIR moves it.
-if jax.config.jax_compilation_cache_dir is None:
+if jax.config.values["jax_compilation_cache_dir"] is None:
     jax.config.update("jax_compilation_cache_dir", str(platformdirs.user_cache_path("sokhan") / "compiled"))
 # Handing one call's turn to another thread would cost more than running it.
 jax.config.update("jax_cpu_enable_async_dispatch", False)

@@ -4,7 +4,7 @@ They are unrolled because XLA's CPU backend vectorises elementwise code across c
 """
 
 from collections.abc import Callable
-from typing import TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 import jax
 import jax.numpy as jnp
@@ -14,6 +14,8 @@ from jax import Array
 from sokhan.dialogue.compiling import once
 
 Tree = TypeVar("Tree")
+AnyArray: TypeAlias = Any
+"""NumPy's on the host, and JAX's inside compiled code."""
 
 
 def fold(combine: Callable[[Array, Array], Array], rows: Array) -> Array:
@@ -43,7 +45,7 @@ def every(rows: Array) -> Array:
     return fold(jnp.logical_and, rows)
 
 
-def positions(rows: Array) -> np.ndarray:
+def positions(rows: AnyArray) -> np.ndarray:
     """0, 1, 2... along the leading axis, shaped to broadcast against `rows`."""
     return np.arange(len(rows), dtype=np.int32).reshape((-1,) + (1,) * (rows.ndim - 1))
 

@@ -24,7 +24,10 @@ class Packer(Generic[Tree]):
         return words[0].__array_namespace__().concat(words)
 
     def unpack(self, words: Any) -> Tree:
-        return self._structure.unflatten(
-            (words[place] != 0 if dtype == bool else words[place].view(dtype)).reshape(shape)
-            for place, shape, dtype in self._places
+        return jax.tree.unflatten(
+            self._structure,
+            [
+                (words[place] != 0 if dtype == np.bool_ else words[place].view(dtype)).reshape(shape)
+                for place, shape, dtype in self._places
+            ],
         )

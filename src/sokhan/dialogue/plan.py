@@ -31,7 +31,7 @@ class Plan(Greedy):
         )
 
         # The table knows neither the runner-up nor this caller's run of failures.
-        ask, never = menu_rows(q, Kind.ASK), jnp.finfo(jnp.float32).min
+        ask, never = menu_rows(q, Kind.ASK), float(jnp.finfo(jnp.float32).min)
         in_order = -0.05 * positions(ask)  # callers expect the task's order, so leave it only for a real gain
         keeps_it_short = state.failures >= 2
         return menu(

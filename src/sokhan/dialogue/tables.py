@@ -10,12 +10,12 @@ import jax.numpy as jnp
 import numpy as np
 from jaxtyping import Array, Bool, Float, Int
 
-from sokhan.dialogue.axes import first, largest, positions, some, total
+from sokhan.dialogue.axes import AnyArray, first, largest, positions, some, total
 from sokhan.dialogue.beliefs import SlotTracker
 from sokhan.dialogue.form import Event, FormAction, FormState, Kind, menu, menu_index, menu_rows
 from sokhan.dialogue.turn import Policy
 
-Table = Float[np.ndarray, "states slots+1"]
+Table = Float[AnyArray, "states slots+1"]
 
 
 def new_table(slots: int, value: float) -> Table:
@@ -48,7 +48,7 @@ class TablePolicy(Policy):
     q: Table
 
     @abstractmethod
-    def shares(self, q: Float[Array, "slots+1 calls"], is_open: Array) -> Float[Array, "slots+1 calls"]:
+    def shares(self, q: Float[AnyArray, "slots+1 calls"], is_open: AnyArray) -> Float[Array, "slots+1 calls"]:
         """How likely each open column is, given its values. They sum to 1."""
 
     def probabilities(self, state: FormState, allowed: Bool[Array, "menu calls"]) -> Float[Array, "menu calls"]:

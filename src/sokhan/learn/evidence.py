@@ -9,7 +9,7 @@ import jax.numpy as jnp
 import numpy as np
 from jaxtyping import Array, Float
 
-from sokhan.dialogue.axes import positions, product, some, total
+from sokhan.dialogue.axes import AnyArray, positions, product, some, total
 from sokhan.dialogue.beliefs import CONFIDENCES, SlotTracker, chance_of, confidence_bin
 from sokhan.dialogue.episodes import Episodes, replay, steps_as_calls
 from sokhan.dialogue.form import NO, YES, Event, Form, Kind
@@ -21,10 +21,10 @@ OCCASIONS = ("hangs_up", "volunteers", "hears_both", "hears_neither", "corrects"
 class Evidence(Stored):
     """Rows are the slots, and last the yes or no. A pair is how often a thing happened, and how often it could."""
 
-    heard: Float[np.ndarray, "rows 2 confidences"]  # alone and crowded
-    right: Float[np.ndarray, "rows 2 confidences"]
-    missed: Float[np.ndarray, "rows 2"]
-    habits: dict[str, Float[np.ndarray, "2"]]
+    heard: Float[AnyArray, "rows 2 confidences"]  # alone and crowded
+    right: Float[AnyArray, "rows 2 confidences"]
+    missed: Float[AnyArray, "rows 2"]
+    habits: dict[str, Float[AnyArray, "2"]]
 
     @classmethod
     def none(cls, slots: int) -> "Evidence":
@@ -34,7 +34,7 @@ class Evidence(Stored):
         )
 
     @property
-    def turns(self) -> Float[np.ndarray, ""]:
+    def turns(self) -> Float[AnyArray, ""]:
         return self.habits["hangs_up"][1]
 
 

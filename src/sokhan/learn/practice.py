@@ -55,8 +55,8 @@ def practise(
         if into_batch or count < width:
             width, count = 1, min(count, width - into_batch)
         count -= count % width
-        learner, rows = _stretch(watch, width)(domain, learner, caller, np.uint32(seed), np.int32(count))
-        stretches.append(np.asarray(rows)[:count])
+        learner, stretch = _stretch(watch, width)(domain, learner, caller, np.uint32(seed), np.int32(count))
+        stretches.append(np.asarray(stretch)[:count])
         learner, calls = plan_if_due(learner, domain), calls - count
         if progress:
             progress(count)

@@ -8,7 +8,7 @@ import jax.numpy as jnp
 import numpy as np
 from jaxtyping import Array
 
-from sokhan.dialogue.axes import positions
+from sokhan.dialogue.axes import AnyArray, positions
 from sokhan.dialogue.beliefs import CONFIDENCES
 from sokhan.dialogue.compiling import compiled, once
 from sokhan.dialogue.form import NOTHING, Form, FormAction, FormObservation, Kind, listening
@@ -52,7 +52,7 @@ def _thresholds_in_words(names: list[str], form: Form, policy: Policy) -> list[s
 
 @compiled
 def _probe(form: Form, policy: Policy) -> tuple[FormAction, ...]:
-    """The first action; then the action once each slot is heard at each confidence, as the last slot and in its turn."""
+    """The first action, and the action once each slot is heard at each confidence: last of all, and in its turn."""
     lanes = form.slots * len(CONFIDENCES)
     probed, confidence = np.arange(lanes) // len(CONFIDENCES), np.tile(CONFIDENCES, form.slots)
     start = policy.tracker.start(form, lanes)
@@ -61,7 +61,7 @@ def _probe(form: Form, policy: Policy) -> tuple[FormAction, ...]:
     free = replace(form, constraints=())
     listen = form.action(start, zeros + listening(form.slots))
 
-    def heard(state: Array, which: Array, confidence: Array) -> Array:
+    def heard(state: Array, which: Array, confidence: AnyArray) -> Array:
         values, confidences = jnp.where(which, slot, NOTHING)[None], jnp.where(which, confidence, 0)[None]
         observation = FormObservation(values, confidences, start.best, zeros, zeros * 0.0, zeros)
         return once(policy.tracker.track(free, state, listen, observation))
@@ -110,7 +110,7 @@ def _table_in_words(names: list[str], policy: TablePolicy, confirms: bool) -> li
 def _callers_in_words(names: list[str], learner: DefaultLearner) -> list[str]:
     model = fit_callers(learner.evidence)
     lines = [
-        f"Answers for the {name}: {alone.missed:.0%} missed, and {_wrong_share(learner, slot):.0%} of the rest misheard."
+        f"Answers for the {name}: {alone.missed:.0%} missed, and {_wrong_share(learner, slot):.0%} of the rest wrong."
         for slot, (name, (alone, _)) in enumerate(zip(names, model.rows, strict=False))
     ]
     return [*lines, f"{model.habits.hangs_up:.1%} of callers hang up at each turn."]

@@ -143,7 +143,7 @@ class Call:
         choices = (self.held[ask[0]], self.named(self.state.second)[ask[0]]) if kind == "choose" else ()
         if (broken := self.state.broken.item()) != NOTHING:
             name, first, second = script.form.constraints[broken]
-            return Prompt(kind, ask, self.checked, choices, name, (script.slots[first], script.slots[second]))  # type: ignore[arg-type]
+            return Prompt(kind, ask, self.checked, choices, name, (script.slots[first], script.slots[second]))
         return Prompt(kind, ask, self.checked, choices, self._note())
 
     @property

@@ -9,6 +9,7 @@ import jax.numpy as jnp
 import numpy as np
 from jax.tree_util import PyTreeDef
 
+from sokhan.dialogue.axes import AnyArray
 from sokhan.dialogue.compiling import compiled, once
 from sokhan.dialogue.form import NOTHING, Form, FormObservation, FormState, listening
 from sokhan.dialogue.packing import Packer
@@ -68,20 +69,20 @@ class Operator:
         state, decision = standing
         if decision.choice.item() == choice:
             return standing
-        chosen = np.array([choice], np.int32)
+        chosen = jnp.array([choice], jnp.int32)
         return state, jax.device_get(
             replace(
                 decision,
                 choice=chosen,
                 action=_action(self.script.form, state, chosen),
-                probability=np.array([probability], np.float32),
+                probability=jnp.array([probability], jnp.float32),
             )
         )
 
     @staticmethod
     def _input(
         standing: Standing, observation: FormObservation, draw: float
-    ) -> tuple[Standing, FormObservation, np.ndarray]:
+    ) -> tuple[Standing, FormObservation, AnyArray]:
         return standing, observation, np.array([draw], np.float32)
 
 

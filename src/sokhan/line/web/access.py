@@ -56,19 +56,19 @@ def _require(request: Request, *others: str) -> None:
 async def _as_operator(request: Request) -> Line:
     if request.app.state.tokens:
         _require(request)
-    return request.app.state.line  # type: ignore[no-any-return]
+    return request.app.state.line
 
 
 async def _as_caller(request: Request) -> Line:
     if tokens := request.app.state.tokens:
         _require(request, tokens.caller)
-    return request.app.state.line  # type: ignore[no-any-return]
+    return request.app.state.line
 
 
 async def _in_call(request: Request) -> Line:
     if tokens := request.app.state.tokens:
         _require(request, tokens.of_call(request.path_params["call"]))
-    return request.app.state.line  # type: ignore[no-any-return]
+    return request.app.state.line
 
 
 OperatorsLine = Annotated[Line, Depends(_as_operator)]

@@ -77,7 +77,7 @@ def _markdown(levels: list[Level], rows: list[Row], runs: int) -> str:
     optimum = ["Exact optimum's score", *(f"{level.best_score:.2f}" for level in levels)]
     return f"""# On-line learning on the Persian ticket line
 
-Simulated callers of `ticket-paper`: {runs} runs of {CALLS} calls, with 95% intervals over runs. A noise level is the share
+Simulated callers of `ticket-paper`: {runs} runs of {CALLS} calls, with 95% intervals. A noise level is the share
 of origins and of destinations that are misheard, with synthetic confidences, or a file of real hearings.
 
 ## The paper's claims
@@ -103,7 +103,7 @@ can pass it, and then loses less than nothing.
 {markdown_table(["Noise", "γ", "Calls to converge", "Converged", "Goal wins", "Dip in Q"], converging)}
 
 A run has converged at the first call after which one action's probability leads by {MARGIN:g} to the end, for at least
-{SETTLED_FOR} calls. One that never does counts as {CALLS}. The dip is how far the winner's Q first fell below its start.
+{SETTLED_FOR} calls. One that never does counts as {CALLS}. The dip is the winner's early fall in Q.
 
 ## Score lost with other settings
 
