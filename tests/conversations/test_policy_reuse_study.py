@@ -85,7 +85,7 @@ def test_a_claim_holds_only_on_a_significant_lead(lead, verdict):
     verdicts = {claim: holds for claim, holds, _ in papers_claims(results, SECONDS)}
     assert verdicts["`dpra-mdn` has higher reward than the baselines at every k"] == verdict
     assert verdicts["DPRA adapts about 8 times faster than action embedding"] == "Does not hold"
-    assert [holds for _, holds, _ in defaults_claims(results, SECONDS)][2] == "Holds"
+    assert [holds for _, holds, _ in defaults_claims(results, SECONDS)][-1] == "Holds"
 
 
 def test_the_report_has_a_row_for_each_method_and_k(protocol, tmp_path, monkeypatch):

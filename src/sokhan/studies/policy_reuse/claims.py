@@ -58,10 +58,14 @@ def defaults_claims(results: Results, seconds: Mapping[str, float]) -> Iterator[
     yield "`default` has the highest reward of the six methods at every k", _holds(len(ahead) == len(ks)), found
 
     published = [name for name in results.plan.methods if name.startswith((*DPRA, *RETRAINED))]
-    best = results.best(published, ks[-1], "reward")
-    ours, theirs = results.mean(f"default{REWARDS}", 2, "reward"), results.mean(best, ks[-1], "reward")
-    claim = f"`default{REWARDS}` with 2 dialogues matches the best published method with {ks[-1]}"
-    yield claim, _holds(ours >= theirs), f"{ours:.1f} against {theirs:.1f} for `{best}`"
+    claims = {
+        "reward": f"`default{REWARDS}` with 2 dialogues matches the best published method with {ks[-1]}",
+        "disjoint_reward": "The same, on users outside the k",
+    }
+    for figure, claim in claims.items():
+        best = results.best(published, ks[-1], figure)
+        ours, theirs = results.mean(f"default{REWARDS}", 2, figure), results.mean(best, ks[-1], figure)
+        yield claim, _holds(ours >= theirs), f"{ours:.1f} against {theirs:.1f} for `{best}`"
 
     ratio = seconds["action-embedding"] / seconds["default"]
     claim = f"`default` adapts {PAPERS_RATIO} times faster than action embedding"
