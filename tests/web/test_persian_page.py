@@ -134,7 +134,7 @@ def test_the_gain_is_shown_only_once_there_are_enough_calls(page, data):
     expect(page.locator("#gain")).to_contain_text("Too few calls to tell")
 
     old = {"started": 1e9, "ended": 1e9, "task": 1, "seed": 0, "outcome": "completed", "turns": 4, "kept": "nothing"}
-    rows = [old | {"id": f"old{n}", "policy": n % 2 or None, "score": 10 + n % 2 * 6 + n % 3} for n in range(80)]
+    rows = [old | {"id": f"old{n}", "policy": n % 2 or None, "score": 10 + n % 2 * 6 + n % 3} for n in range(120)]
     db = Database(data)
     with db.write() as connection:
         connection.execute(insert(calls), rows)

@@ -9,7 +9,7 @@ from sqlalchemy import ColumnElement, Connection, func, select
 from sokhan.line.insight.performance import ended_since
 from sokhan.line.store.schema import calls
 
-FEWEST_CALLS = 30
+FEWEST_CALLS = 50
 """On each side. Most of a score's spread comes from the few calls that fail, and fewer calls may hold none of those."""
 
 

@@ -172,7 +172,7 @@ export default {
   started: "Started",
   outcome: "Outcome",
   anyOutcome: "Any outcome",
-  noCalls: "There are no such calls.",
+  noCalls: "No calls to show.",
   newer: "Newer",
   older: "Older",
   transcript: "Transcript",

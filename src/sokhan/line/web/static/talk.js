@@ -67,12 +67,12 @@ function append(node) {
 
 async function receive(next) {
   reply = next;
+  showControls(); // first, as its buttons take room from the dialogue
   if (reply.say) append(bubble("line", reply.say));
   if (reply.done) {
     const reference = reply.reference && t("reference", { reference: reply.reference });
     append(el("p", { class: "ending" }, tag(separated(t(`outcome.${reply.outcome}`), reference), reply.outcome)));
   }
-  showControls();
   $(reply.done ? "#ring" : "#sentence").focus({ preventScroll: true });
   if (reply.outcome === "pending") awaitBackend(reply);
   if (!reply.done) {
