@@ -26,7 +26,7 @@ def serve(
     ] = None,
     rules_share: Annotated[
         float, typer.Option(min=0, max=1, help="The share of calls kept on the starting rules.")
-    ] = 0.02,
+    ] = 0.05,
     idle_seconds: Annotated[float, typer.Option(min=0.1, help="A call silent this long has hung up.")] = 600,
     keep_days: Annotated[float, typer.Option(min=0, help="How long transcripts are kept.")] = 30,
     max_open_calls: Annotated[int, typer.Option(min=1, help="Further calls are refused.")] = 10_000,

@@ -43,7 +43,7 @@ SAME_MISTAKE = 0.2
 """The chance that a second mishearing gives the same wrong value, as recognisers confuse a word with few others."""
 CHANGE_OF_MIND = 0.03
 """Keeps old evidence, however strong, from outweighing a caller who now clearly says something else."""
-BACKEND_ODDS = 1e5
+BACKEND_ODDS = 1e9
 """A backend's refusal or verdict is not misheard."""
 MAX_ODDS = 1e6
 

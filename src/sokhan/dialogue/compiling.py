@@ -11,7 +11,12 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 # XLA's CPU backend computes each output in a loop of its own and repeats there all the work that leads to it, which
 # for a long chain of cheap steps is ruinous. It drops barriers before it fuses unless that pass is turned off.
-_CPU_OPTIONS = {"xla_disable_hlo_passes": "cse_barrier_expander", "xla_cpu_prefer_vector_width": 512}
+# These options are XLA's own and can change, which is why pyproject.toml caps JAX's version.
+_CPU_OPTIONS = {
+    "xla_disable_hlo_passes": "cse_barrier_expander",
+    "xla_cpu_prefer_vector_width": 512,
+    "xla_cpu_use_fusion_emitters": False,  # the older ones compile twice as fast, to code that is no slower
+}
 
 
 def once(arrays: Tree) -> Tree:

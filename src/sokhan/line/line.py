@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 
-from sqlalchemy import Row, exc, insert
+from sqlalchemy import Row, exc
 
 from sokhan.errors import InputError
 from sokhan.language.acts import Act
@@ -25,7 +25,6 @@ from sokhan.line.metrics import Metrics
 from sokhan.line.moves import Move
 from sokhan.line.replies import Heard, Reply, reply_to
 from sokhan.line.store.database import Database
-from sokhan.line.store.schema import calls
 from sokhan.line.submitting import Submitter
 from sokhan.line.teaching import Teacher
 from sokhan.task.bundled import find_task
@@ -42,7 +41,7 @@ class Busy(Exception):
 class Settings:
     learner: str | None = None  # None keeps the stored one, or starts `default`
     policy: Path | None = None  # for a new line to start from
-    rules_share: float = 0.02  # of calls that stay on the starting rules, to measure the gain against
+    rules_share: float = 0.05  # of calls that stay on the starting rules, to measure the gain against
     idle_seconds: float = 600
     keep_days: float = 30  # transcripts
     max_open_calls: int = 10_000
@@ -104,9 +103,8 @@ class Line:
 
         call, call_id = Call.start(operator, started, seed, known), secrets.token_hex(16)
         session = Session(call_id, serving.task, caller, 1, call, reply_to(call_id, 1, call))
-        row = {"id": call_id, "started": now, "task": serving.task, "policy": policy, "seed": seed, "caller": caller}
         with self.db.write() as connection:
-            connection.execute(insert(calls), row | {"kept": "all"})
+            ledger.add_call(connection, session, policy)
             ledger.add_turn(
                 connection, session, Heard(acts=known), [moves.noted(moves.taking(known) | {"do": "start"}, call)]
             )

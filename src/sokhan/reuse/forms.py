@@ -43,7 +43,8 @@ def carry_over(saved: SavedPolicy, task: FormTask) -> tuple[SavedPolicy, list[st
 
     kept = [name for name, source in zip(task.slots, sources, strict=True) if source is not None]
     added, gone = ([name for name in slots if name not in kept] for slots in (task.slots, old.slots))
-    done = [f"Carried over what {int(learner.calls):,} calls taught, for {', '.join(kept) or 'no slot by name'}.", how]
+    calls = "1 call" if learner.calls == 1 else f"{int(learner.calls):,} calls"
+    done = [f"Carried over what {calls} taught, for {', '.join(kept) or 'no slot by name'}.", how]
     done += [f"The new slot {name} {new_slots}." for name in added] + [f"The slot {name} was dropped." for name in gone]
     done += [f"It can now use {action}." for action in task.actions if action not in old.actions]
     done += [f"It no longer uses {action}." for action in old.actions if action not in task.actions]
