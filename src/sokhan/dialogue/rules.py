@@ -27,9 +27,18 @@ class Rules(Greedy):
 
     @classmethod
     def usual(cls, form: Form) -> "Rules":
-        # Under the paper's ending nothing catches a wrong value, so more are confirmed.
-        thresholds = (0.4, 0.9, 0.98, 0.3, 0.6, 0.0, 0.95) if form.judged else (0.5, 0.5, 0.98, 0.3, 0.6, 0.3, 0.95)
-        return cls(SlotTracker.usual(form.slots), *np.array(thresholds, np.float32)[:, None])
+        """A search over the three presets with errors found nothing better."""
+        thresholds = {
+            "ask_again_below": 0.5,
+            "confirm_below": 0.85 if form.judged else 0.5,  # under the paper's ending nothing catches a wrong value
+            "echo_below": 0.98,
+            "choose_above": 0.3,
+            "pairs": 0.6,
+            "read_back_above": 0.3,
+            "submit_above": 0.95,
+        }
+        arrays = {name: np.array([threshold], np.float32) for name, threshold in thresholds.items()}
+        return cls(SlotTracker.usual(form.slots), **arrays)
 
     def preferences(self, state: FormState) -> Float[Array, "menu calls"]:
         known, belief = state.known, state.belief

@@ -178,7 +178,9 @@ class Call:
             return "greeting"
         if state.event.item() != Event.NONE:
             return _NOTES.get(state.event.item())
-        if state.failures.item():
+        action = self.decision.action
+        too_faint = action.kind.item() != Kind.CHOOSE and (action.ask & state.fresh & state.known).any()
+        if state.failures.item() or too_faint:
             return "not_understood"
         return "unsure" if state.assent.item() else "repair" if state.repairing.item() else None
 
