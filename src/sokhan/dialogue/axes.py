@@ -4,7 +4,8 @@ They are unrolled because XLA's CPU backend vectorises elementwise code across c
 """
 
 from collections.abc import Callable
-from typing import Any, TypeAlias, TypeVar
+from dataclasses import dataclass
+from typing import Any, TypeAlias, TypeVar, dataclass_transform
 
 import jax
 import jax.numpy as jnp
@@ -16,6 +17,12 @@ from sokhan.dialogue.compiling import once
 Tree = TypeVar("Tree")
 AnyArray: TypeAlias = Any
 """NumPy's on the host, and JAX's inside compiled code."""
+
+
+@dataclass_transform(frozen_default=True)
+def record(cls: type[Tree]) -> type[Tree]:
+    """A tree of arrays. A live turn builds and reads these on the host, where an Equinox module is far slower."""
+    return jax.tree_util.register_dataclass(dataclass(frozen=True, eq=False)(cls))
 
 
 def fold(combine: Callable[[Array, Array], Array], rows: Array) -> Array:

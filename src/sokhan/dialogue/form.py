@@ -7,7 +7,7 @@ import jax.numpy as jnp
 import numpy as np
 from jaxtyping import Array, Bool, Float, Int
 
-from sokhan.dialogue.axes import every, first, positions, some, total
+from sokhan.dialogue.axes import every, first, positions, record, some, total
 from sokhan.dialogue.compiling import once
 from sokhan.dialogue.turn import Domain
 from sokhan.task.form import FormTask
@@ -58,7 +58,8 @@ class Outcome(IntEnum):
 YES, NO = 1, -1
 
 
-class FormObservation(eqx.Module):
+@record
+class FormObservation:
     """Ranked values for each slot. When the backend refuses, `values` has the ones that it objects to, if it says.
 
     When it accepts, `answer` is its later verdict on whether the form was right, if it gave one.
@@ -81,7 +82,8 @@ class FormObservation(eqx.Module):
         return total(self.said) + (self.answer != 0) > 1
 
 
-class FormAction(eqx.Module):
+@record
+class FormAction:
     choice: Int[Array, " calls"]  # its place in the menu
     kind: Int[Array, " calls"]
     ask: Bool[Array, "slots calls"]
@@ -99,7 +101,8 @@ class FormAction(eqx.Module):
         return (self.kind == Kind.CONFIRM) | (self.kind == Kind.READ_BACK)
 
 
-class Candidates(eqx.Module):
+@record
+class Candidates:
     """The few values that each slot may have, in no order."""
 
     values: Int[Array, "kept slots calls"]
@@ -107,7 +110,8 @@ class Candidates(eqx.Module):
     refused: Bool[Array, "kept slots calls"]
 
 
-class Rejection(eqx.Module):
+@record
+class Rejection:
     """The last set of values that drew a bare no. At least one of them is wrong, which no one slot's odds can say."""
 
     values: Int[Array, "slots calls"]
@@ -115,7 +119,8 @@ class Rejection(eqx.Module):
     discount: Float[Array, "slots calls"]  # what that does to each value's own odds, given the other slots
 
 
-class FormState(eqx.Module):
+@record
+class FormState:
     candidates: Candidates
     rejection: Rejection
     best: Int[Array, "slots calls"]

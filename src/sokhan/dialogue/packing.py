@@ -9,25 +9,21 @@ from sokhan.dialogue.axes import Tree
 
 
 class Packer(Generic[Tree]):
-    """Works alike on NumPy's arrays and on JAX's."""
+    """Works alike on NumPy's arrays and on JAX's. They hold int32, float32 or truth values."""
 
     def __init__(self, example: Tree) -> None:
         leaves, self._structure = jax.tree.flatten(example)
         ends = np.cumsum([leaf.size for leaf in leaves]).tolist()
         self._places = [
-            (slice(end - leaf.size, end), leaf.shape, leaf.dtype) for end, leaf in zip(ends, leaves, strict=True)
+            (slice(end - leaf.size, end), leaf.shape, leaf.dtype.kind) for end, leaf in zip(ends, leaves, strict=True)
         ]
 
     def pack(self, tree: Tree) -> Any:
-        leaves = jax.tree.leaves(tree)
-        words = [(leaf.astype(np.int32) if leaf.dtype == bool else leaf.view(np.int32)).ravel() for leaf in leaves]
-        return words[0].__array_namespace__().concat(words)
+        leaves = zip(jax.tree.leaves(tree), self._places, strict=True)
+        words = [leaf.view(np.int32) if place[2] == "f" else leaf for leaf, place in leaves]
+        return words[0].__array_namespace__().concat(words, axis=None)
 
     def unpack(self, words: Any) -> Tree:
-        return jax.tree.unflatten(
-            self._structure,
-            [
-                (words[place] != 0 if dtype == np.bool_ else words[place].view(dtype)).reshape(shape)
-                for place, shape, dtype in self._places
-            ],
-        )
+        read_as = {"i": words, "f": words.view(np.float32), "b": words != 0}
+        leaves = [read_as[kind][place].reshape(shape) for place, shape, kind in self._places]
+        return jax.tree.unflatten(self._structure, leaves)

@@ -8,7 +8,7 @@ import equinox as eqx
 import jax.numpy as jnp
 from jaxtyping import Array, Bool, Float, Int
 
-from sokhan.dialogue.axes import first_index, largest, total
+from sokhan.dialogue.axes import first_index, largest, record, total
 from sokhan.dialogue.compiling import once
 
 # Each kind of task has its own trees of arrays for these.
@@ -85,7 +85,8 @@ class Greedy(Policy):
         return (jnp.arange(len(allowed))[:, None] == choice).astype(jnp.float32)
 
 
-class Decision(eqx.Module):
+@record
+class Decision:
     choice: Int[Array, " calls"]
     action: Action
     probability: Float[Array, " calls"]
