@@ -109,10 +109,11 @@ def test_open_calls_are_limited_across_a_restart_and_an_ending_frees_a_place(ser
 
 def test_a_private_value_is_kept_only_in_the_result(serve, webhook, later, caplog):
     caplog.set_level("DEBUG", "sokhan")
-    answers = iter([{"status": "refused", "say": f"{PIN} is blocked.", "slots": ["pin"]}, {"status": "accepted"}])
+    blocked = f"{PIN[:-1]}0"
+    answers = iter([{"status": "refused", "say": f"{blocked} is blocked.", "slots": ["pin"]}, {"status": "accepted"}])
     webhook.respond = lambda order: (200, next(answers))
     caller = Caller(client := serve(slots=WITH_PIN, backend={"webhook": webhook.url}))
-    assert PIN in caller.say("from Qom, pin seven three five one nine oh four six")["say"]
+    assert blocked in caller.say("from Qom, pin seven three five one nine oh four oh")["say"]
     caller.say("yes")
     caller.send(keys=PIN)
     assert caller.say("yes")["result"] == {"origin": "Qom", "pin": PIN}
@@ -124,7 +125,7 @@ def test_a_private_value_is_kept_only_in_the_result(serve, webhook, later, caplo
     assert "Qom" in transcript and PIN[:5] not in transcript and "seven" not in transcript
     later(601)
     Upkeep(client.app.state.line).tidy()
-    assert holding(client, PIN) == {"submissions"} and PIN not in caplog.text
+    assert holding(client, PIN) == {"submissions"} and not holding(client, blocked) and PIN not in caplog.text
     assert caller.latest()["result"] == {"origin": "Qom", "pin": "•••"}
     assert results(client)[0]["result"]["pin"] == PIN
 

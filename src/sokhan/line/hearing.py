@@ -51,6 +51,12 @@ class Said(Shape):
     def _one_form(self) -> Self:
         return self._needs_one_of("heard", "text", "keys")
 
+    @property
+    def characters(self) -> int:
+        """How much there is to parse."""
+        values = [act.value for guess in self.heard or () for act in guess.acts or ()]
+        return sum(len(text) for text in (self.text, *(guess.text for guess in self.heard or ()), *values) if text)
+
 
 def understand(call: Call, said: Said) -> Heard:
     if said.keys is not None:

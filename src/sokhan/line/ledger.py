@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from typing import Any
 
-from sqlalchemy import Connection, Row, func, insert, select, update
+from sqlalchemy import Connection, Row, bindparam, func, insert, select, update
 
 from sokhan.errors import InputError
 from sokhan.line import moves
@@ -22,7 +22,10 @@ from sokhan.line.store.database import Database
 from sokhan.line.store.schema import calls, lessons, turns
 
 _OPEN = (calls.c.kept == "all") & calls.c.ended.is_(None)
-_ADD_TURN = insert(turns)
+# Built once, as building a statement costs more than running it.
+_ADD_CALL, _ADD_TURN, _ADD_LESSON = insert(calls), insert(turns), insert(lessons)
+_CALL = select(calls).where(calls.c.id == bindparam("call"))
+_END_CALL = update(calls).where(calls.c.id == bindparam("call"))
 
 
 class NoSuchCall(InputError):
@@ -53,7 +56,7 @@ class Session:
 
 
 def call_row(connection: Connection, call_id: str) -> Row:
-    row = connection.execute(select(calls).where(calls.c.id == call_id)).first()
+    row = connection.execute(_CALL, {"call": call_id}).first()
     if row is None:
         raise NoSuchCall("there is no such call")
     return row
@@ -97,6 +100,11 @@ def take_up(db: Database, library: Library, call_id: str) -> Session:
     return Session(call_id, row.task, row.caller, rows[-1].number, call, rows[-1].reply)
 
 
+def add_call(connection: Connection, session: Session, policy: int | None) -> None:
+    row = {"id": session.id, "started": session.call.started.timestamp(), "task": session.task, "policy": policy}
+    connection.execute(_ADD_CALL, row | {"seed": session.call.seed, "caller": session.caller, "kept": "all"})
+
+
 def turn_row(session: Session, heard: Heard, made: list[Move], provisional: bool = False) -> dict[str, Any]:
     row = {"call": session.id, "number": session.number, "created": time.time(), "moves": made, "reply": session.reply}
     return row | {"provisional": provisional} | transcript_of(session.call, heard, session.reply)
@@ -114,13 +122,11 @@ def close(connection: Connection, session: Session, teaches: bool) -> None:
     if teaches:
         lesson = lesson_of(call)
         score = float(lesson_episode(call.operator.script.form, lesson).rewards.sum())
-        connection.execute(
-            insert(lessons), {"call": session.id, "task": session.task, "revised": False, "episode": lesson}
-        )
+        connection.execute(_ADD_LESSON, {"call": session.id, "task": session.task, "revised": False, "episode": lesson})
     ending = {
         "ended": time.time(),
         "outcome": session.reply["outcome"],
         "turns": call.state.turns.item(),
         "score": score,
     }
-    connection.execute(update(calls).where(calls.c.id == session.id), ending)
+    connection.execute(_END_CALL, ending | {"call": session.id})

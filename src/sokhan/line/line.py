@@ -7,6 +7,7 @@ import threading
 import time
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
 
 from sqlalchemy import Row, exc
@@ -31,6 +32,7 @@ from sokhan.task.bundled import find_task
 
 MAX_REPLIES = 500
 """In one call. Side requests are not turns of the task, so they need a limit of their own."""
+_SHORT_TURN = 200  # characters
 
 
 class Busy(Exception):
@@ -108,7 +110,7 @@ class Line:
             ledger.add_turn(
                 connection, session, Heard(acts=known), [moves.noted(moves.taking(known) | {"do": "start"}, call)]
             )
-        self._sessions[call_id] = session
+        self.db.once_on_disk(partial(self._remember, session))
         self.open_calls += 1
         self.metrics.started.inc()
         return session.reply
@@ -116,6 +118,11 @@ class Line:
     def turn(self, call_id: str, number: int, said: Said) -> Reply:
         """The reply after reply `number`. Asking again gives the same one, and changes nothing."""
         return self.answer(call_id, number, said) or self.final_reply(call_id, number + 1)
+
+    def is_quick(self, call_id: str, number: int, said: Said) -> bool:
+        """Whether `answer` has only a short parse and one local write to do."""
+        session = self._sessions.get(call_id)
+        return bool(self.db.is_sqlite and session and session.number == number and said.characters <= _SHORT_TURN)
 
     def answer(self, call_id: str, number: int, said: Said) -> Reply | None:
         """The quick part of `turn`. None means that the reply is stored, and `final_reply` has it or waits for it."""
@@ -205,14 +212,16 @@ class Line:
         except (exc.IntegrityError, Overtaken):  # another request got there first
             self._sessions.pop(session.id, None)
             return None
-        if not after.reply["done"]:
-            self._sessions[session.id] = after
-        elif after.call.submitting:
+        self.db.once_on_disk(partial(self._remember, after))
+        return None if after.call.submitting else after.reply
+
+    def _remember(self, session: Session) -> None:
+        if not session.reply["done"]:
+            self._sessions[session.id] = session
+        elif session.call.submitting:
             self._sessions.pop(session.id, None)
-            return None
         else:
-            self._ended(after)
-        return after.reply
+            self._ended(session)
 
     def _ended(self, session: Session) -> None:
         self._sessions.pop(session.id, None)

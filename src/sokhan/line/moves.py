@@ -1,7 +1,6 @@
 """A call as the moves that made it. Stored with each turn, they let any server take the call up again."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
 from typing import Any
 
 from sokhan.language.acts import Act
@@ -12,7 +11,7 @@ Move = dict[str, Any]
 
 
 def taking(acts: Sequence[Act]) -> Move:
-    return {"do": "take", "acts": [asdict(act) for act in acts]}
+    return {"do": "take", "acts": [dict(vars(act)) for act in acts]}
 
 
 def acts_of(move: Move) -> list[Act]:

@@ -115,6 +115,6 @@ def expire(db: Database, ended_before: float) -> bool:
 
 def _empty_the_log(db: Database) -> None:
     """SQLite's write-ahead log holds old copies of deleted rows until it is emptied."""
-    if db.engine.name == "sqlite":
+    if db.is_sqlite:
         with db.write() as connection:
             connection.execute(text("PRAGMA wal_checkpoint(TRUNCATE)"))

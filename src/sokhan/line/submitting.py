@@ -22,6 +22,7 @@ FIRST_REFERENCE = 100_000
 LONGEST_WAIT = 600
 """Seconds between tries, which double up to this and never stop."""
 _LEASE_MARGIN = 2  # seconds past the time limit, before another server takes a try for lost
+_ADD = insert(submissions).returning(submissions.c.number)
 
 log = logging.getLogger("sokhan")
 
@@ -54,7 +55,7 @@ class Submitter:
             "attempts": 0,
         }
         row |= {"status": "pending", "due": now} if backend else {"status": "accepted"}
-        number = connection.execute(insert(submissions).returning(submissions.c.number), row).scalar_one()
+        number = connection.execute(_ADD, row).scalar_one()
         if not backend:
             session, move = self._answered(session, session.number, Answer(status="accepted"), number)
             made = [*made, move]

@@ -56,7 +56,7 @@ class Upkeep:
     def renew_lease(self) -> None:
         """SQLite has only this server. On PostgreSQL the servers agree on one to run the learner."""
         now, db = time.time(), self._line.db
-        if db.engine.name == "sqlite" or hold_lease(db, self._name, now, LEASE_SECONDS):
+        if db.is_sqlite or hold_lease(db, self._name, now, LEASE_SECONDS):
             self._teaches_until = now + LEASE_SECONDS
 
     def learn(self) -> None:
@@ -70,6 +70,8 @@ class Upkeep:
             if line.teacher.teach():
                 line.lesson_ready.set()
         line.refresh()
+        # Each round has a fixed cost, and a learner that has seen many calls gains little from the very latest.
+        self._stopping.wait(min(int(line.library.saved(line.serving.policy).learner.calls) / 5000, 0.25))
 
     def retry(self) -> None:
         submitter = self._line.submitter

@@ -2,8 +2,9 @@
 
 import threading
 import time
-from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -23,17 +24,23 @@ class Unavailable(Exception):
     """The database cannot be reached or written, as when its disk is full. The request may be tried again."""
 
 
+class _Batch(threading.local):
+    is_open = False
+    then: list[Callable[[], None]]
+
+
 class Database:
     """`place` is a folder for SQLite, or a postgresql:// URL. Only one process may be `serving` from a folder."""
 
     def __init__(self, place: str | Path, serving: bool = False) -> None:
         self.last_outage = time.time()  # a call that has been silent since before this was cut off, not hung up
         self._claim: FileLock | None = None
-        self._writing: AbstractContextManager[Any] = nullcontext()
-        if "://" in str(place):
-            self.engine, self.name = _postgresql(str(place))
-        else:
+        self._writing, self._batch = threading.Lock(), _Batch()
+        self.is_sqlite = "://" not in str(place)
+        if self.is_sqlite:
             self.engine, self.name = self._sqlite(Path(place), serving), str(place)
+        else:
+            self.engine, self.name = _postgresql(str(place))
         try:
             self._migrate()
         except (Unavailable, exc.DatabaseError, CommandError) as error:
@@ -48,14 +55,66 @@ class Database:
 
     @contextmanager
     def write(self) -> Iterator[Connection]:
-        """A transaction that is on disk when the block ends."""
-        with self._outages(), self._writing, self.engine.begin() as connection:
+        """A transaction that is on disk when the block ends, unless it is inside `together`."""
+        begin = self._savepoint if self._batch.is_open else self._sole_write if self.is_sqlite else self.engine.begin
+        with self._outages(), begin() as connection:
             yield connection
 
+    @contextmanager
+    def together(self) -> Iterator[None]:
+        """On SQLite, put off this thread's commits to the end of the block. A write that fails is undone alone."""
+        with self.write() as connection:
+            connection.exec_driver_sql("BEGIN")
+            self._batch.is_open, self._batch.then = True, []
+            try:
+                yield
+            finally:
+                self._batch.is_open = False
+        for action in self._batch.then:
+            action()
+
+    def once_on_disk(self, action: Callable[[], None]) -> None:
+        """For what may be done only if the write just made has lasted."""
+        if self._batch.is_open:
+            self._batch.then.append(action)
+        else:
+            action()
+
     def close(self) -> None:
+        if writer := vars(self).pop("_writer", None):
+            writer.close()
         self.engine.dispose()
         if self._claim:
             self._claim.release()
+
+    @contextmanager
+    def _sole_write(self) -> Iterator[Connection]:
+        """SQLite has one writer, and makes others sleep and poll. A lock hands over at once."""
+        with self._writing:
+            writer = self._writer
+            try:
+                with writer.begin():
+                    yield writer
+            except BaseException:
+                writer.connection.rollback()  # a failed commit can leave its transaction open
+                raise
+
+    @contextmanager
+    def _savepoint(self) -> Iterator[Connection]:
+        # By hand, as `begin_nested` compiles two new statements each time.
+        self._writer.exec_driver_sql("SAVEPOINT one")
+        try:
+            yield self._writer
+        except exc.OperationalError:
+            raise  # the whole batch is lost, and perhaps the savepoint with it
+        except BaseException:
+            self._writer.exec_driver_sql("ROLLBACK TO one")
+            raise
+
+    @cached_property
+    def _writer(self) -> Connection:
+        """SQLite drops a connection's cached pages whenever another has written, so all writes share one."""
+        return self.engine.connect()
 
     @contextmanager
     def _outages(self) -> Iterator[None]:
@@ -79,8 +138,6 @@ class Database:
                 ) from None
         elif not (folder / FILE).is_file():
             raise InputError(f"{folder}: there is no call database in this folder")
-        # SQLite has one writer, and makes others sleep and poll. A lock hands over at once.
-        self._writing = threading.Lock()
         engine = create_engine(URL.create("sqlite", database=str(folder / FILE)), max_overflow=-1, hide_parameters=True)
 
         @event.listens_for(engine, "connect")
@@ -95,7 +152,7 @@ class Database:
         config.set_main_option("script_location", f"{__package__}:migrations")
         with self.write() as connection:
             # Python's sqlite3 would otherwise commit each CREATE alone, and a crash would leave half a schema.
-            begin = "BEGIN IMMEDIATE" if self.engine.name == "sqlite" else f"SELECT pg_advisory_xact_lock({_MIGRATING})"
+            begin = "BEGIN IMMEDIATE" if self.is_sqlite else f"SELECT pg_advisory_xact_lock({_MIGRATING})"
             connection.execute(text(begin))
             config.attributes["connection"] = connection
             command.upgrade(config, "head")

@@ -1,8 +1,10 @@
 """The HTTP application, and running it."""
 
+import gc
 import logging
 import signal
 import socket
+import sys
 from contextlib import suppress
 from importlib.metadata import version
 from typing import Any
@@ -20,6 +22,7 @@ from sokhan.line.store.database import Unavailable
 from sokhan.line.upkeep import Upkeep
 from sokhan.line.web import calls, control, page
 from sokhan.line.web.access import Tokens
+from sokhan.line.web.batching import Batcher
 from sokhan.line.web.guard import Guard
 
 RATE_WITH_TOKENS = 200
@@ -49,7 +52,7 @@ class _App(FastAPI):
 def create_app(line: Line, tokens: Tokens | None = None, rate: int | None = None) -> FastAPI:
     # FastAPI's own documentation pages load scripts from elsewhere, so only /openapi.json is served.
     app = _App(title="Sokhan", version=version("sokhan"), docs_url=None, redoc_url=None, responses=_REFUSALS)
-    app.state.line, app.state.tokens = line, tokens
+    app.state.line, app.state.tokens, app.state.batcher = line, tokens, Batcher(line.db)
     for router in (calls.router, control.router, page.router):
         app.include_router(router)
     app.add_api_route("/healthz", healthz, tags=["operator"])
@@ -111,6 +114,9 @@ def run(line: Line, listener: socket.socket, tokens: Tokens | None, rate: int | 
             port,
             line.db.name,
         )
+        gc.freeze()  # or each full collection would walk all of JAX while callers wait
+        gc.enable()
+        sys.setswitchinterval(0.0005)  # a turn waits this long for the learner each time that it needs Python's lock
         server.run([listener])
 
 

@@ -1,6 +1,8 @@
 """The routes that carry a call."""
 
-from typing import Annotated, Literal
+from collections.abc import Callable
+from functools import partial
+from typing import Annotated, Literal, TypeVar
 
 from anyio import CapacityLimiter, to_thread
 from fastapi import APIRouter, Request
@@ -10,6 +12,8 @@ from pydantic import BaseModel, Field
 from sokhan.line.hearing import Said, Shape
 from sokhan.line.web.access import CallersLine, CallId, CallsLine
 from sokhan.task.form import SlotValue
+
+Result = TypeVar("Result")
 
 router = APIRouter(prefix="/v1/calls", tags=["calls"])
 
@@ -46,17 +50,21 @@ class Reply(BaseModel):
     token: str | None = Field(default=None, description="In the first reply of a line with tokens: opens this call.")
 
 
+async def _run(request: Request, work: Callable[[], Result], quick: bool) -> Result:
+    return await (request.app.state.batcher.run(work) if quick else to_thread.run_sync(work))
+
+
 @router.post("", response_model=Reply)
 async def start_call(line: CallersLine, request: Request, body: Start | None = None) -> JSONResponse:
-    reply = await to_thread.run_sync(line.start, body.caller if body else None)
+    reply = await _run(request, partial(line.start, body.caller if body else None), quick=line.db.is_sqlite)
     tokens = request.app.state.tokens
     return JSONResponse(reply | {"token": tokens.of_call(reply["call"])} if tokens else reply)
 
 
 @router.post("/{call}/turns", response_model=Reply)
-async def take_turn(line: CallsLine, call: CallId, body: Turn) -> JSONResponse:
+async def take_turn(line: CallsLine, request: Request, call: CallId, body: Turn) -> JSONResponse:
     """Sending the same `turn` again gives the same reply, and changes nothing."""
-    reply = await to_thread.run_sync(line.answer, call, body.turn, body)
+    reply = await _run(request, partial(line.answer, call, body.turn, body), line.is_quick(call, body.turn, body))
     return JSONResponse(reply or await to_thread.run_sync(line.final_reply, call, body.turn + 1, limiter=_WAITING))
 
 
