@@ -14,6 +14,7 @@ PARTS = {
     "understanding": "sokhan.studies.understanding_speed",
     "learning": "sokhan.studies.learning_speed",
     "recurrent": "sokhan.studies.recurrent_speed",
+    "serving": "sokhan.studies.serving_speed",
 }
 """Each module has `measure() -> dict[str, float]`."""
 
