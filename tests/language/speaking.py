@@ -32,7 +32,12 @@ def asking(*slots, **echoed):
 
 
 def heard(understander, text, prompt=None, started=STARTED):
-    """The acts as one sorted string: "no origin=Karaj destination!=Yazd"."""
+    """The acts as one sorted string: "no origin=Karaj destination!=Yazd". Those that explain a miss are left out."""
     acts = understander.understand([Hypothesis(text)], prompt, started)
     signs = {"inform": "=", "deny": "!="}
-    return " ".join(sorted(f"{act.slot}{signs[act.kind]}{act.value}" if act.slot else act.kind for act in acts))
+    said = (
+        f"{act.slot}{signs[act.kind]}{'held' if act.value is None else act.value}" if act.slot else act.kind
+        for act in acts
+        if act.kind not in ("unfit", "unplaced")
+    )
+    return " ".join(sorted(said))

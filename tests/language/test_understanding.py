@@ -136,14 +136,14 @@ ANSWERS = {
         "yes": ["yes", "Yeah.", "that's right", "ok thanks", "yes no problem", "sure, go ahead", "uh huh"],
         "no": ["no", "nope", "not right", "that is not quite correct", "yes, wait, no", "don't book it", "wrong"],
         "neither": ["I'm not sure", "right?", "is that right", "turn right", "yes but", "yes if it is cheap", "maybe"],
-        "unusable": ["yes, thirty seats", "yes, Karaj", "yes, from Krj", "no, I mean yes"],
+        "unusable": ["yes 30", "yes, Karaj", "yes, from Krj", "no, I mean yes"],
     },
     "ticket-fa": {
         "prompt": READ_BACK_FA,
         "yes": ["بله", "آره درسته", "باشه ممنون", "تأیید می‌کنم", "بله مشکلی نیست", "بله لطفاً رزرو کنید"],
         "no": ["خیر", "نه نه", "درست نیست", "بله، صبر کن، نه", "تایید نمی کنم", "قبول ندارم", "اشتباهه"],
         "neither": ["مطمئن نیستم", "درسته؟", "درست نمیگی", "بله ولی", "نمی‌دونم", "یک قهوه درست کن"],
-        "unusable": ["بله، سی نفر", "بله، کرج"],
+        "unusable": ["بله، سی", "بله، کرج"],
     },
 }
 
@@ -178,7 +178,7 @@ def test_any_text_gives_well_formed_acts(name, data):
     prompt = data.draw(st.sampled_from([None, ECHO, CHOOSE, asking("date", "seats"), ANSWERS[name]["prompt"]]))
     acts = example(name).understand([Hypothesis(text, 0.5)], prompt, STARTED)
     assert all(0 < act.confidence <= 0.5 for act in acts)
-    assert all((act.value is not None) == (act.kind in ("inform", "deny")) for act in acts)
+    assert all((act.value is not None) == (act.kind in ("inform", "unplaced")) for act in acts if act.kind != "deny")
     assert not {"yes", "no"} <= {act.kind for act in acts}
 
 

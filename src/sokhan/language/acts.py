@@ -5,9 +5,12 @@ from typing import Literal
 
 from sokhan.task.form import SlotValue
 
-ActKind = Literal["inform", "deny", "yes", "no", "repeat", "help", "restart", "person", "side"]
+ActKind = Literal["inform", "deny", "yes", "no", "repeat", "help", "restart", "person", "side", "unfit", "unplaced"]
 PromptKind = Literal["ask", "confirm", "choose", "read_back", "completed", "pending", "failed", "handed_off", "hung_up"]
-Note = Literal["greeting", "not_understood", "help", "restart", "repair", "unsure", "differ", "in_order", "refused"]
+Hint = Literal["range", "length", "which"]
+Note = Literal[
+    "greeting", "not_understood", "help", "restart", "repair", "unsure", "differ", "in_order", "refused", Hint
+]
 
 
 @dataclass(frozen=True)
@@ -20,7 +23,11 @@ class Hypothesis:
 
 @dataclass(frozen=True)
 class Act:
-    """`inform` and `deny` ("not Shiraz") have a slot and a value; `side` has a side request's name as its value."""
+    """`inform` and `deny` ("not Shiraz") have a slot and a value; `side` has a side request's name as its value.
+
+    A `deny` with no value ("the date is wrong") refuses whatever the slot holds. Two acts only explain a miss:
+    `unfit` names a slot that could not take the number said, and `unplaced` is one slot that a value might be for.
+    """
 
     kind: ActKind
     slot: str | None = None
@@ -34,6 +41,7 @@ class Prompt:
 
     `ask` with values in `check` echoes them inside the question. `choose` has its slot in `ask`.
     A note is a sentence said first; `differ` and `in_order` name their two slots in `about`.
+    So does `which`, with the value that each might take in `unplaced`; `range` and `length` name one.
     """
 
     kind: PromptKind
@@ -42,3 +50,4 @@ class Prompt:
     choices: tuple[SlotValue, ...] = ()
     note: Note | None = None
     about: tuple[str, ...] = ()
+    unplaced: tuple[SlotValue, ...] = ()

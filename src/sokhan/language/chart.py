@@ -1,7 +1,8 @@
 """A bottom-up chart parser: every phrase of the grammar, wherever it lies in the sentence.
 
 Work starts only from words that were said, and a half-read production is kept only if the next word can
-continue it. With the cap on a phrase's length, time is linear in the sentence's.
+continue it. A rule that no root can begin with is tried only where another is waiting for it.
+With the cap on a phrase's length, time is linear in the sentence's.
 """
 
 from collections import defaultdict
@@ -22,6 +23,7 @@ _Found = tuple[int, float, int, str, Marks]
 
 _Waiting = dict[str, dict[tuple[int, int, int], Reading]]
 """By the symbol wanted next: (production, place after that symbol, start) to the reading so far."""
+_NOTHING: _Waiting = {}
 
 
 def parse(grammar: Grammar, matches: Iterable[Match]) -> Chart:
@@ -61,11 +63,14 @@ def parse(grammar: Grammar, matches: Iterable[Match]) -> Chart:
             if (start, end) in spans:
                 continue
             spans[start, end] = cost, marks
-            for index, place, needed, cost_before, marks_before in openers.get(symbol, ()):
-                if needed is None or needed in ahead:
+            wanted = waiting.get(start, _NOTHING)
+            for index, place, needed, cost_before, marks_before, inner_head in openers.get(symbol, ()):
+                if (needed is None or needed in ahead) and (
+                    inner_head is None or (wanted and not grammar.begun_by(inner_head).isdisjoint(wanted))
+                ):
                     advance(index, place, start, cost_before + cost, marks_before + marks)
-            if start in waiting and symbol in waiting[start]:
-                for (index, place, first), (cost_before, marks_before) in waiting[start][symbol].items():
+            if symbol in wanted:
+                for (index, place, first), (cost_before, marks_before) in wanted[symbol].items():
                     if end - first <= MAX_PHRASE_WORDS:
                         advance(index, place, first, cost_before + cost, marks_before + marks)
     return chart

@@ -9,7 +9,7 @@ from sokhan.language.jsgf import Mistake, Source, Tagged, Words, walk
 from sokhan.language.pack import Language, languages, load_language
 from sokhan.language.pieces import SIGNALS
 from sokhan.language.scope import naming_mistakes
-from sokhan.language.task_grammar import SIDE, TASK, task_sources
+from sokhan.language.task_grammar import ABOUT, SIDE, TASK, task_sources
 from sokhan.language.templates import PLACEHOLDER, PROMPTS, SLOT_PROMPTS, placeholders, slots_asked_by
 from sokhan.language.understanding import MAX_SENTENCE_CHARACTERS, Understander
 from sokhan.task.form import FormTask, Slot
@@ -165,6 +165,9 @@ def _tag_mistakes(task: FormTask, source: Source) -> Iterator[Mistake]:
             if tag.value not in task.side_requests:
                 hint = did_you_mean(tag.value, task.side_requests) or "List it under 'side_requests'."
                 yield Mistake(tag.line, f"there is no side request '{tag.value}'", hint)
+        elif tag.name == ABOUT:
+            if tag.value not in task.slots:
+                yield Mistake(tag.line, f"there is no slot '{tag.value}'", suggest(tag.value, task.slots))
         elif tag.name not in SIGNALS:
             holder = next((slot for slot in task.slots if is_value(slot, tag.name)), None)
             hint = f"Write {{{holder}={tag.name}}}." if holder else did_you_mean(tag.name, [*task.slots, *SIGNALS])

@@ -54,6 +54,7 @@ class Opener(NamedTuple):
     needed: str | None  # the symbol that must come next, if one must
     cost: float
     marks: Marks
+    inner_head: str | None = None  # the head, unless a root can begin with it
 
 
 class Grammar:
@@ -73,17 +74,30 @@ class Grammar:
         self.productions = [p for head, rules in compiler.rules.items() if head in self.symbols for p in rules]
         self.terminals = {symbol: words for symbol, words in compiler.terminals.items() if symbol in self.symbols}
         self.empty = _empty_readings(self.productions)
-        self.openers = self._openers()
-        self._heads = {
-            first: [self.productions[o.production].head for o in rest] for first, rest in self.openers.items()
-        }
+        openers = self._openers()
+        self._heads = {first: [self.productions[o.production].head for o in rest] for first, rest in openers.items()}
+        self.openers = self._with_inner_heads(openers)
         self._begun: dict[str, set[str]] = {}
 
-    def begun_by(self, terminal: str) -> set[str]:
-        """The symbols whose first words can be this terminal."""
-        if terminal not in self._begun:
-            self._begun[terminal] = _reachable([terminal], self._heads)
-        return self._begun[terminal]
+    def begun_by(self, symbol: str) -> set[str]:
+        """The symbols that can begin with this one, itself included."""
+        if symbol not in self._begun:
+            self._begun[symbol] = _reachable([symbol], self._heads)
+        return self._begun[symbol]
+
+    def _with_inner_heads(self, openers: dict[str, list[Opener]]) -> dict[str, list[Opener]]:
+        firsts = defaultdict(list)
+        for first, heads in self._heads.items():
+            for head in heads:
+                firsts[head].append(first)
+        outer = _reachable(self.roots, firsts)
+        return {
+            first: [
+                opener if head in outer else opener._replace(inner_head=head)
+                for opener, head in zip(rest, self._heads[first], strict=True)
+            ]
+            for first, rest in openers.items()
+        }
 
     def _openers(self) -> dict[str, list[Opener]]:
         openers = defaultdict(list)

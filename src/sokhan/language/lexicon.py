@@ -1,9 +1,10 @@
 """Finds a grammar's words and a task's names in a sentence, in time that hardly depends on their number."""
 
 import re
-from bisect import bisect_left
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Container, Iterator, Mapping, Sequence
+from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -63,13 +64,13 @@ class Lexicon:
                     self._add_spelt(found, key, words[start:end], start, end)
                 elif key.endswith(self._suffixes):
                     found += self._suffixed(key, words[end - 1], start, end)
-                if not self._sorted[bisect_left(self._sorted, key + "\0")].startswith(key):
+                if not self._sorted[bisect_right(self._sorted, key)].startswith(key):
                     break  # no longer spelling begins so
         return found
 
     def _add_spelt(self, found: list[Match], key: str, words: Sequence[str], start: int, end: int) -> None:
         for symbol, spelling, name in self._entries[key]:
-            as_listed = len(words) == 1 or _gaps(words) <= _gaps(spelling)
+            as_listed = len(words) == 1 or words == spelling or _gaps(words) <= _gaps(spelling)
             if name is not None:
                 # Ordinary words can be a name ("Fine"), or spell one by accident, as "a man" spells Aman.
                 weak = words[0] in self._ordinary and (len(words) == 1 or not as_listed)
@@ -89,6 +90,7 @@ def _gaps(words: Sequence[str]) -> set[int]:
     return set(accumulate(map(len, words[:-1])))
 
 
+@lru_cache(maxsize=4096)
 def _name(name: str, doubt: str | None) -> Reading:
     mark = Mark(Tag("", "name", name), 0, 0, ())
     return (DOUBTFUL_NAME_COST, (mark, Mark(Tag("", doubt, ""), 0, 0, ()))) if doubt else (0.0, (mark,))

@@ -1,29 +1,37 @@
 """What a sentence's pieces mean together: negation, self-correction, and whether it is a yes or a no."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import cast
 
 from sokhan.language.acts import Act, ActKind, Prompt
+from sokhan.language.naming import judge_named_slots
 from sokhan.language.pieces import COMMANDS, Piece
 from sokhan.language.placing import place_bare_values
-from sokhan.language.task_grammar import SIDE
+from sokhan.language.task_grammar import ABOUT, SIDE
 from sokhan.language.text import Sentence
 from sokhan.task.form import SlotValue
 
-MAX_GAP = 2  # unknown words between a negation and what it negates, or before a yes
-AGAINST_YES = {"no", "doubt", "not", "not_before", SIDE, *COMMANDS}
+MAX_GAP = 2  # unknown words between a negation and what it negates, or beside a yes
+AGAINST_YES = {"no", "change", "doubt", "not", "not_before", SIDE, *COMMANDS}
 EQUAL_COST = 0.05
+_PLAIN = {"filler", "cue", "ignore", "weak"}
 
 
 def acts_of(pieces: list[Piece], sentence: Sentence, prompt: Prompt) -> list[Act]:
     """The acts, each with the share of the sentence's confidence that it deserves. Changes the pieces."""
-    _negate(pieces, sentence)
+    signals = set().union(*[piece.signals for piece in pieces])  # most sentences need few of the steps
+    if "not" in signals or "not_before" in signals:
+        _negate(pieces, sentence)
+    if ABOUT in signals:
+        judge_named_slots(pieces, sentence, prompt)
     place_bare_values(pieces, prompt)
-    _apply_self_corrections(pieces)
+    if not signals <= _PLAIN:
+        _apply_self_corrections(pieces)
     all_understood = not any(piece.skipped for piece in pieces)
-    acts = list(_value_acts(pieces))
-    answer = _answer(pieces, sentence, prompt, all_understood)
+    answer = None if signals <= _PLAIN else _answer(pieces, sentence, prompt, all_understood)
+    acts = list(_value_acts(pieces, prompt.check if answer == "no" else {}))
+    acts += [act for act in _misses(pieces, prompt, all_understood, answer == "no") if act not in acts]
     if answer:
         acts.insert(0, Act(answer))
     sides = dict.fromkeys(piece.side_request for piece in pieces if SIDE in piece.signals)
@@ -43,7 +51,7 @@ def _negate(pieces: list[Piece], sentence: Sentence) -> None:
             if signal in piece.signals and (targets := _negated(pieces, index, step, sentence)):
                 piece.signals = {"doubt"}
                 for target in targets:
-                    if target.values or target.options:
+                    if target.values or target.options or target.about:
                         target.denied = True
                     else:
                         target.signals = {"no"} | target.signals & {"weak"} if "yes" in target.signals else {"doubt"}
@@ -68,9 +76,11 @@ def _negated(pieces: list[Piece], index: int, step: int, sentence: Sentence) -> 
                 break
             targets.append(piece)
             runs_on = False
-        elif piece.values or piece.options:
+        elif piece.values or piece.options or piece.about:
             targets.append(piece)
-        elif piece.signals & {"yes", SIDE, *COMMANDS} and "correction" not in piece.signals:
+        elif "change" in piece.signals or (
+            piece.signals & {"yes", SIDE, *COMMANDS} and "correction" not in piece.signals
+        ):
             return [piece]
         elif piece.skipped and gap:
             gap -= 1
@@ -109,8 +119,8 @@ def _apply_self_corrections(pieces: list[Piece]) -> None:
             holders[slot].append(piece)
 
 
-def _value_acts(pieces: list[Piece]) -> Iterator[Act]:
-    """Rival values for one slot share its confidence, unless the grammar's weights prefer one."""
+def _value_acts(pieces: list[Piece], refused: Mapping[str, SlotValue]) -> Iterator[Act]:
+    """Rival values for one slot share its confidence, unless the grammar's weights prefer one or one drew a no."""
     denied = dict.fromkeys(pair for piece in pieces if piece.denied for pair in piece.values.items())
     said: dict[str, dict[SlotValue, Piece]] = defaultdict(dict)
     for piece in pieces:
@@ -118,12 +128,30 @@ def _value_acts(pieces: list[Piece]) -> Iterator[Act]:
             if (slot, value) not in denied:
                 said[slot].setdefault(value, piece)
     for slot, values in said.items():
+        if len(values) > 1 and slot in refused:
+            values.pop(refused[slot], None)
         lowest = min(piece.cost for piece in values.values())
         rivals = {value: piece for value, piece in values.items() if piece.cost <= lowest + EQUAL_COST}
         for value, piece in rivals.items():
             yield Act("inform", slot, value, piece.trust / len(rivals))
     for slot, value in denied:
         yield Act("deny", slot, value)
+    for slot in dict.fromkeys(piece.about for piece in pieces if piece.denied and piece.about):
+        if all(slot != other for other, _ in denied):
+            yield Act("deny", slot)
+
+
+def _misses(pieces: list[Piece], prompt: Prompt, all_understood: bool, refused: bool) -> list[Act]:
+    """The values in an answer that could not be used, where the line can say why."""
+    acts = []
+    for piece in pieces if prompt.ask or prompt.check else ():
+        if piece.unfit and piece.unfit not in piece.values and not (piece.options and piece.values):
+            acts.append(Act("unfit", piece.unfit))
+            if piece.unfit in prompt.check and (piece.spans or refused):  # what was said back is not wanted either
+                acts.append(Act("deny", piece.unfit))
+        elif len(piece.options) > 1 and not piece.values and (all_understood or "weak" not in piece.signals):
+            acts += [Act("unplaced", slot, value) for slot, value in piece.options.items()]
+    return list(dict.fromkeys(acts))
 
 
 def _answer(pieces: list[Piece], sentence: Sentence, prompt: Prompt, all_understood: bool) -> ActKind | None:
@@ -140,11 +168,13 @@ def _answer(pieces: list[Piece], sentence: Sentence, prompt: Prompt, all_underst
         ends_clause = index + 1 == len(pieces) or not pieces[index + 1].skipped or piece.end in sentence.pauses
         if "no" in piece.signals and (counts or (ends_clause and not weak)):
             no = index
+        if piece.denied and piece.about in prompt.check:
+            no = index
         if corrected and not piece.denied and any(_is_news(*pair, prompt) for pair in piece.values.items()):
             no = index
         if "correction" in piece.signals:
             corrected = True
-            against |= yes is not None
+            against |= yes is not None or "change" in piece.signals
         else:
             against |= piece.denied or bool(piece.signals & AGAINST_YES)
         # A value that could not be used may have been a correction: "yes, thirty seats".
@@ -152,6 +182,7 @@ def _answer(pieces: list[Piece], sentence: Sentence, prompt: Prompt, all_underst
         unknown += (piece.end - piece.start) * piece.skipped
     if no is not None:
         return "no" if yes is None or yes < no else None
+    against |= prompt.kind == "read_back" and unknown > MAX_GAP  # so much that was missed may have been a condition
     return "yes" if yes is not None and not against else None
 
 

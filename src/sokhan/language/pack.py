@@ -29,6 +29,10 @@ class Language(BaseModel):
     patterns: dict[str, str]
     name_suffixes: tuple[str, ...] = ()
     label_phrases: tuple[str, ...] = ()
+    label_forms: tuple[str, ...] = ("{label}",)
+    kind_labels: dict[str, tuple[str, ...]] = {}
+    swap_phrases: tuple[str, ...] = ()
+    articles: tuple[str, ...] = ()
     digits: str = "0123456789"
     weekdays: tuple[str, ...]
     months: tuple[str, ...]

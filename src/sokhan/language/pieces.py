@@ -9,13 +9,16 @@ from itertools import pairwise
 from sokhan.language.acts import Prompt
 from sokhan.language.chart import Span
 from sokhan.language.grammar import Mark, Marks, Reading
-from sokhan.language.task_grammar import SIDE, SLOTS, TASK, TaskGrammar
+from sokhan.language.task_grammar import ABOUT, OLD, PART_OF_DAY, SIDE, SLOTS, TASK, TaskGrammar
 from sokhan.language.text import Sentence
 from sokhan.language.values import read_value
 from sokhan.task.form import SlotValue
 
 COMMANDS = ("repeat", "help", "restart", "person")
-SIGNALS = ("yes", "no", *COMMANDS, "correction", "doubt", "not", "not_before", "or", "weak", "filler", "ignore")
+SIGNALS = (
+    *("yes", "no", *COMMANDS, "correction", "change", "doubt", "not", "not_before"),
+    *("or", "sum", "shift", "weak", "filler", "ignore"),
+)
 """The tags that say what a phrase does, as docs/language.md lists them."""
 
 # A piece scores 1 a word, less a charge. Every charge is above the bonus, so that a number or a name is
@@ -23,9 +26,12 @@ SIGNALS = ("yes", "no", *COMMANDS, "correction", "doubt", "not", "not_before", "
 PHRASE_CHARGE, BARE_CHARGE, IGNORED_CHARGE, FILLER_CHARGE = 0.4, 0.5, 0.6, 0.7
 ASKED_BONUS, PAUSE_CHARGE, WEIGHT_CHARGE = 0.15, 0.1, 0.1
 CUE_SCORE = 0.31  # a word, for a cue without its value: just above a filler
+ABOUT_CHARGE, UNFIT_CHARGE = 0.55, 0.02  # a slot's name gives way to a value, and an unfit value to one that fits
 SHORT_RUN = 6  # words
 DISTINCT_DIGITS = 4  # a digit string this long is not said by accident
-_NEEDS_CONTEXT = frozenset(("loose", "asked"))
+ARTICLE_COST = 0.1  # "a ticket for three" is three
+_BOUNDED = ("number", "digits")
+FIRM, LOOSE, ASKED = range(3)  # how much context a reading needs: none, a cue or a question, a question
 
 
 @dataclass(slots=True)
@@ -42,10 +48,27 @@ class Piece:
     denied: bool = False
     trust: float = 1.0
     side_request: str | None = None
+    about: str | None = None  # the slot that these words name
+    unfit: str | None = None  # the slot whose range or length they miss
+    needs: dict[str, int] = field(default_factory=dict)  # by slot, where the reading is not firm
+    spans: tuple[Span, ...] = ()  # of a phrase's values
 
     @property
     def skipped(self) -> bool:
         return "ignore" in self.signals
+
+    def withdraw(self, slot: str) -> None:
+        """These words are not for that slot after all."""
+        self.values.pop(slot, None)
+        self.options.pop(slot, None)
+        if not (self.values or self.options):
+            self.signals = {"ignore", "impossible"}
+
+    def withdraw_numbers(self) -> None:
+        said = self.values | self.options
+        if any(isinstance(value, int) for value in said.values()):
+            for slot in said:
+                self.withdraw(slot)
 
 
 class PieceFinder:
@@ -60,19 +83,28 @@ class PieceFinder:
             span
             for rule in grammar.kind_rules
             for span, (_, marks) in self._chart.get(rule, {}).items()
-            if _is_firm(marks)
+            if not _need(marks)
         )
         self._longest = dict(self._quantities)
 
     def pieces(self) -> list[Piece]:
         """In order, covering every word."""
-        pieces = _best_cover(self._spare_answers([*self._phrases(), *self._bare_values()]), self.sentence)
+        candidates = [*_unclaimed(list(self._phrases())), *self._bare_values()]
+        pieces = _best_cover(self._spare_answers(candidates), self.sentence)
         for piece, following in pairwise(pieces):
-            if following.skipped and following.start not in self.sentence.pauses:
+            if following.start in self.sentence.pauses:
+                continue
+            if "shift" in piece.signals:  # "add one"
+                following.withdraw_numbers()
+            if "shift" in following.signals or (SIDE in following.signals and piece.options):  # "one more", "two bags"
+                piece.withdraw_numbers()
+            if following.skipped:
                 if "loose" in piece.signals:  # "on the first" is a date, but not in "on the first train"
                     piece.signals, piece.values = {"ignore"}, {}
                 elif "cue" in piece.signals:  # perhaps a value that was misheard
                     piece.signals.add("impossible")
+                for slot in [slot for slot, need in piece.needs.items() if need == ASKED]:  # "2 bags" is no date
+                    piece.withdraw(slot)
         return pieces
 
     def whole_value(self, slot: str) -> SlotValue | None:
@@ -94,35 +126,29 @@ class PieceFinder:
             mark = stack.pop()
             if not self._take(mark, piece):
                 return False
-            stack += mark.inner[::-1]
+            if mark.tag.name != OLD:
+                stack += mark.inner[::-1]
         return True
 
     def _take(self, mark: Mark, piece: Piece) -> bool:
         """Adds what a mark says to its piece. False if the phrase cannot be meant here."""
         grammar, name, given = mark.tag
         if grammar in (SLOTS, TASK) and name in self._slots:
-            if given:
-                value = PieceFinder(self._grammar, given, self._prompt, self._today).whole_value(name)
-            elif found := _widest(self._readings(name), mark.start, mark.end):
-                (start, end), (_, marks) = found
-                if end == piece.end < self._longest.get(start, 0):  # "for five" in "for five pm"
-                    return False
-                if name not in self._prompt.ask:
-                    if _has(marks, "asked"):
-                        return False
-                    if _has(marks, "loose") and end == piece.end:
-                        piece.signals.add("loose")
-                value = self._value(name, marks)
-            else:
-                return True
-            if value is None:
-                piece.signals.add("impossible")
-            else:
-                piece.values[name] = value
-        elif name == "choice":
+            return self._take_value(name, mark, piece)
+        if name == "choice":
             if int(given) > len(self._prompt.choices):
                 return False
             piece.values[self._prompt.ask[0]] = self._prompt.choices[int(given) - 1]
+        elif name == OLD:
+            found = _widest(self._readings(given), mark.start, mark.end)
+            return (
+                given in self._prompt.check
+                and found is not None
+                and self._value(given, found[1][1]) == self._prompt.check[given]
+            )
+        elif name == ABOUT:
+            piece.signals.add(ABOUT)
+            piece.about = given
         elif name == SIDE:
             piece.signals.add(SIDE)
             piece.side_request = given
@@ -130,16 +156,68 @@ class PieceFinder:
             piece.signals.add(name)
         return True
 
+    def _take_value(self, slot: str, mark: Mark, piece: Piece) -> bool:
+        if mark.tag.value:
+            value = PieceFinder(self._grammar, mark.tag.value, self._prompt, self._today).whole_value(slot)
+        elif found := _widest(self._readings(slot), mark.start, mark.end):
+            (start, end), (_, marks) = found
+            if end == piece.end < self._longest.get(start, 0):  # "for five" in "for five pm"
+                return False
+            piece.spans += ((start, end),)
+            if need := _need(marks):
+                piece.needs[slot] = need
+                if slot not in self._prompt.ask:
+                    if need == ASKED:
+                        return False
+                    if end == piece.end:
+                        piece.signals.add("loose")
+            if end < piece.end and self._is_article(slot, start, end) and "sum" not in piece.signals:
+                if not self._counts_articles(slot):
+                    piece.signals.add("article")
+                    return True
+                piece.cost += ARTICLE_COST
+            value = self._value(slot, marks)
+        else:
+            return True
+        if "sum" in piece.signals and isinstance(value, int):
+            total = value + int(piece.values.pop(slot, 0))
+            value = total if total <= self._slots[slot].max and not piece.unfit else None
+        if value is None:
+            piece.values.pop(slot, None)
+            piece.signals.add("impossible")
+            piece.unfit = slot if self._slots[slot].kind in _BOUNDED else None
+        else:
+            piece.values[slot] = value
+        return True
+
+    def _is_article(self, slot: str, start: int, end: int) -> bool:
+        """In some languages "one ticket" is also "a ticket"."""
+        numeric = self._slots[slot].kind not in ("list", "digits")
+        return numeric and end - start == 1 and self.sentence.words[start] in self._grammar.language.articles
+
+    def _counts_articles(self, slot: str) -> bool:
+        """Only where the number was asked for, or was said back and nothing else is being put right."""
+        if self._slots[slot].kind != "number":
+            return False
+        others = (marks for other in self._slots if other != slot for _, marks in self._readings(other).values())
+        return slot in self._prompt.ask or (slot in self._prompt.check and all(map(_need, others)))
+
     def _scored_phrase(self, piece: Piece) -> Piece:
         words = piece.end - piece.start
         if piece.skipped or not (piece.values or piece.signals):
             piece.signals, piece.values, piece.score = {"ignore"}, {}, words - IGNORED_CHARGE
         elif piece.signals == {"filler"} and not piece.values:
             piece.score = words - FILLER_CHARGE
+        elif piece.signals == {ABOUT}:
+            piece.score = words - ABOUT_CHARGE
+        elif piece.signals == {"article"} and not piece.values:
+            piece.signals, piece.score = {"filler"}, words - PHRASE_CHARGE - UNFIT_CHARGE
         elif piece.signals == {"cue"}:
             piece.signals, piece.score = {"cue", "filler"}, CUE_SCORE * words
         elif "impossible" in piece.signals and not piece.values:
             piece.signals, piece.score = {"ignore", "impossible"}, words - IGNORED_CHARGE
+            if piece.unfit in self._prompt.ask:
+                piece.score = words - PHRASE_CHARGE + ASKED_BONUS - UNFIT_CHARGE
         else:
             asked = self._answers(piece.values)
             piece.score = words - PHRASE_CHARGE + ASKED_BONUS * asked - WEIGHT_CHARGE * min(piece.cost, 1)
@@ -153,25 +231,40 @@ class PieceFinder:
             in_question = slot in self._prompt.ask or slot in self._prompt.check
             readings = self._readings(slot)
             for span, (_, marks) in readings.items():
-                if not _is_mid_run(span, readings) and (in_question or _is_firm(marks)):
+                if not _is_mid_run(span, readings) and (in_question or not _need(marks)):
                     fits.setdefault(span, {})[slot] = marks
         for (start, end), by_slot in fits.items():
             yield self._bare_piece(start, end, by_slot)
 
     def _bare_piece(self, start: int, end: int, readings: dict[str, Marks]) -> Piece:
-        firm = [slot for slot, marks in readings.items() if _is_firm(marks)]
         piece = Piece(start, end, {"weak"}, score=end - start - BARE_CHARGE)
+        piece.needs = {slot: need for slot, marks in readings.items() if (need := _need(marks))}
+        # Any number reads as digits, so that says nothing against its being an hour or a day.
+        has_firm = any(slot not in piece.needs and self._slots[slot].kind != "digits" for slot in readings)
         for slot, marks in readings.items():
-            likely = slot in firm or slot in self._prompt.ask or not firm
-            if likely and (value := self._value(slot, marks)) is not None:
+            asked, firm = slot in self._prompt.ask, slot not in piece.needs
+            if has_firm and not (firm or asked):
+                continue
+            if (
+                end < len(self.sentence.words)
+                and self._is_article(slot, start, end)
+                and not self._counts_articles(slot)
+            ):
+                continue
+            if (value := self._value(slot, marks)) is not None:
                 piece.options[slot] = value
-                if slot in firm and self._is_distinct(slot, marks):
+                if firm and self._is_distinct(slot, marks):
                     piece.signals.clear()
+            elif self._slots[slot].kind in _BOUNDED and (asked or self._is_recounted(slot)):
+                piece.unfit = slot
         if not piece.options:
             piece.signals, piece.score = {"ignore", "impossible"}, end - start - IGNORED_CHARGE
         elif self._answers(piece.options):
             piece.score += ASKED_BONUS
         return piece
+
+    def _is_recounted(self, slot: str) -> bool:
+        return slot in self._prompt.check and not self._prompt.ask and self._slots[slot].kind == "number"
 
     def _spare_answers(self, pieces: list[Piece]) -> list[Piece]:
         """Drops values that would swallow a yes or a no, for languages where "no" is also "nine"."""
@@ -199,7 +292,15 @@ class PieceFinder:
         return self._chart.get(self._grammar.value_rules[slot], {})
 
     def _value(self, slot: str, marks: Marks) -> SlotValue | None:
+        if self._slots[slot].kind == "time" and len(parts := self._chart.get(PART_OF_DAY, {})) == 1:
+            marks = next(iter(parts.values()))[1] + marks  # "tomorrow evening, at seven"
         return read_value(self._slots[slot], marks, self.sentence.words, self._today, self._grammar.language)
+
+
+def _unclaimed(phrases: list[Piece]) -> list[Piece]:
+    """The 12 of "for 12 people" is claimed for a number, in range or not, so it is no day of the month."""
+    claimed = {span for piece in phrases if not piece.needs for span in piece.spans}
+    return [piece for piece in phrases if ASKED not in piece.needs.values() or claimed.isdisjoint(piece.spans)]
 
 
 def _best_cover(candidates: list[Piece], sentence: Sentence) -> list[Piece]:
@@ -241,5 +342,6 @@ def _has(marks: Marks, name: str) -> bool:
     return name in [mark.tag.name for mark in marks]
 
 
-def _is_firm(marks: Marks) -> bool:
-    return _NEEDS_CONTEXT.isdisjoint([mark.tag.name for mark in marks])
+def _need(marks: Marks) -> int:
+    names = [mark.tag.name for mark in marks]
+    return ASKED if "asked" in names else LOOSE if "loose" in names else FIRM

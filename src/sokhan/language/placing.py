@@ -3,21 +3,40 @@
 from collections.abc import Mapping
 
 from sokhan.language.acts import Prompt
-from sokhan.language.pieces import Piece
+from sokhan.language.pieces import FIRM, Piece
 from sokhan.task.form import SlotValue
 
 GUESS_TRUST = 0.6  # for a value that gets the last free slot although an unknown word introduced it
+_REPLACING = {"correction", "no", "or"}
 
 
 def place_bare_values(pieces: list[Piece], prompt: Prompt) -> None:
     """Moves each piece's `options` into its `values`, where the slot can be told."""
     if not any(piece.options for piece in pieces):
         return
+    _withdraw_guesses(pieces)
     placer = _Placer(pieces, prompt)
     for piece in pieces:
         if piece.options and piece.denied:
             piece.values = {slot: piece.options[slot] for slot in placer.denied_slots(piece)}
     placer.place_the_rest()
+
+
+def _withdraw_guesses(pieces: list[Piece]) -> None:
+    """Beside "tomorrow" a bare 3 is no date, unless it is offered in its place."""
+    if not any(piece.needs for piece in pieces):
+        return
+    firmest: dict[str, int] = {}
+    for piece in pieces:
+        for slot in () if piece.denied else (*piece.values, *piece.options):
+            need = piece.needs.get(slot, FIRM)
+            firmest[slot] = min(need, firmest.get(slot, need))
+    offered = False
+    for piece in pieces:
+        for slot, need in piece.needs.items():
+            if slot in piece.options and need > firmest.get(slot, need) and not (offered or piece.denied):
+                piece.withdraw(slot)
+        offered = bool(piece.signals & _REPLACING) or (offered and "filler" in piece.signals)
 
 
 class _Placer:
@@ -44,7 +63,8 @@ class _Placer:
 
     def place_the_rest(self) -> None:
         denied = [piece for piece in self._pieces if piece.denied and len(piece.values) == 1]
-        vacated = list(dict.fromkeys(slot for piece in denied for slot in piece.values))
+        named = [piece.about for piece in self._pieces if piece.about]
+        vacated = list(dict.fromkeys([*named, *(slot for piece in denied for slot in piece.values)]))
         said: dict[str, None] = {}  # the slots so far, latest last
         replaces, introduced = False, False
         for piece in self._pieces:
@@ -57,7 +77,7 @@ class _Placer:
             if piece.values and not piece.denied:
                 said = {slot: None for slot in said if slot not in piece.values} | dict.fromkeys(piece.values)
                 replaces = False
-            replaces = replaces or bool(piece.signals & {"correction", "no", "or"})
+            replaces = replaces or bool(piece.signals & _REPLACING)
             introduced = piece.skipped
 
     def _slot_for(self, piece: Piece, vacated: list[str], introduced: bool) -> str | None:
@@ -88,4 +108,6 @@ class _Placer:
 
     @staticmethod
     def _repeated(piece: Piece, values: Mapping[str, SlotValue]) -> list[str]:
-        return [slot for slot, value in values.items() if piece.options.get(slot) == value]
+        """A bare 3 that happens to be the day already given does not repeat it, if it can be anything else."""
+        same = [slot for slot, value in values.items() if piece.options.get(slot) == value]
+        return [slot for slot in same if slot not in piece.needs or len(piece.options) == 1]

@@ -29,8 +29,7 @@ class Prompter:
         """`variant` picks among each template's wordings, going round."""
         sentences = []
         if prompt.note:
-            about = dict(zip(("first", "second"), (self._labels[slot] for slot in prompt.about), strict=False))
-            sentences.append(self._word(prompt.note, about, variant))
+            sentences.append(self._word(prompt.note, self._note_fields(prompt), variant))
         if prompt.kind in ("ask", "choose"):
             sentences += [self._about_value("echo", {slot: value}, variant) for slot, value in prompt.check.items()]
         sentences.append(self._main_sentence(prompt, variant))
@@ -58,6 +57,16 @@ class Prompter:
             case _:
                 text = str(value)
         return text.translate(self._digits)
+
+    def _note_fields(self, prompt: Prompt) -> dict[str, str]:
+        fields = dict(zip(("first", "second"), (self._labels[slot] for slot in prompt.about), strict=False))
+        phrases = map(self._phrase, prompt.about, prompt.unplaced)
+        fields |= zip(("first_phrase", "second_phrase"), phrases, strict=False)
+        if len(prompt.about) == 1:
+            slot = self._task.slots[prompt.about[0]]
+            limits = {key: str(getattr(slot, key)).translate(self._digits) for key in ("min", "max", "length")}
+            fields |= limits | {"label": fields["first"]}
+        return fields
 
     def _main_sentence(self, prompt: Prompt, variant: int) -> str:
         match prompt.kind:

@@ -1,5 +1,6 @@
 """One grammar for a task: its language's, its slots' values and phrases, and its own JSGF."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from sokhan.language.chart import Chart, parse
@@ -18,12 +19,14 @@ from sokhan.language.jsgf import (
 )
 from sokhan.language.lexicon import Lexicon
 from sokhan.language.pack import PATTERNS, Language, load_language
+from sokhan.language.templates import PLACEHOLDER
 from sokhan.language.text import Sentence
 from sokhan.task.form import FormTask, Slot
 
 TASK, SLOTS, NAMES, PHRASES, SIDES, ACTS = "task", "slots", "names", "phrases", "sides", "acts"
 KIND_RULES = {"number": "numbers.number", "digits": "numbers.digits", "date": "dates.date", "time": "times.time"}
-SIDE = "side"
+SIDE, ABOUT, OLD = "side", "about", "old"
+PART_OF_DAY = "times.part_of_day"
 BEFORE_NAME = "words.before_name"
 
 
@@ -41,7 +44,7 @@ class TaskGrammar:
         self.value_rules = {name: _value_rule(name, slot) for name, slot in task.slots.items()}
         # Read even where no slot takes them, so that the 5 of "5 pm" is not taken for a number.
         self.kind_rules = [KIND_RULES[kind] for kind in ("number", "date", "time")]
-        roots = [*self.phrase_rules, *self.value_rules.values(), *self.kind_rules]
+        roots = [*self.phrase_rules, *self.value_rules.values(), *self.kind_rules, PART_OF_DAY]
         self.grammar = Grammar(sources, roots, language.normaliser)
         self._lexicon = Lexicon(
             self.grammar.terminals,
@@ -67,7 +70,7 @@ def task_sources(task: FormTask, language: Language) -> dict[str, Source]:
     return language.grammars | {
         NAMES: made(NAMES, dict.fromkeys(task.slots, VOID)),
         SLOTS: made(SLOTS, {name: _slot_rule(name, slot) for name, slot in slots}),
-        PHRASES: made(PHRASES, {name: _phrase_rule(name, slot, language) for name, slot in slots}),
+        PHRASES: made(PHRASES, {name: _phrase_rule(name, task, language) for name in task.slots}),
         SIDES: made(SIDES, {"request": _side_rule(task)} if task.side_requests else {}),
         TASK: replace(own, imports=(Reference(f"{SLOTS}.*"), *own.imports)),
     }
@@ -89,9 +92,24 @@ def _slot_rule(name: str, slot: Slot) -> Expansion:
     return Choice((value, Series((Reference(BEFORE_NAME), value))), (1, 0.99))
 
 
-def _phrase_rule(name: str, slot: Slot, language: Language) -> Expansion:
-    by_label = [phrase.replace("{label}", label(name, slot)) for phrase in language.label_phrases]
-    phrases: list[Expansion] = []
+def _swaps(name: str, names: list[str], language: Language) -> Iterator[Expansion]:
+    """Phrases such as "change Shiraz to Yazd", where only the old value tells the slot."""
+    value = Reference(f"{SLOTS}.{name}")
+    places: dict[str, Expansion] = {"": value, OLD: Tagged(value, OLD, name), "label": Choice(tuple(map(Words, names)))}
+    for phrase in language.swap_phrases:
+        parts = enumerate(PLACEHOLDER.split(phrase))
+        yield Tagged(Series(tuple(places[part] if index % 2 else Words(part) for index, part in parts)), "no")
+
+
+def _phrase_rule(name: str, task: FormTask, language: Language) -> Expansion:
+    slot = task.slots[name]
+    own = list(dict.fromkeys((label(name, slot), name.replace("_", " "))))
+    # A kind's words, such as "day", name a slot if no other is of that kind.
+    only_one = sum(other.kind == slot.kind for other in task.slots.values()) == 1
+    names = [*own, *(language.kind_labels.get(slot.kind, ()) if only_one else ())]
+    by_label = [phrase.replace("{label}", each) for each in own for phrase in language.label_phrases]
+    forms = [form.replace("{label}", each) for each in names for form in language.label_forms]
+    phrases: list[Expansion] = [*(Tagged(Words(form), ABOUT, name) for form in forms), *_swaps(name, names, language)]
     for phrase in (*slot.phrases, *by_label):
         before, _, after = phrase.partition("{}")
         if language.normaliser.words(f"{before} {after}"):  # a bare value is placed by the question instead

@@ -23,6 +23,9 @@ PROMPTS: dict[str, tuple[str, ...]] = {
     **dict.fromkeys(FORM_PROMPTS, ("summary",)),
     **dict.fromkeys((*_PLAIN, "refused"), ()),
     **dict.fromkeys(("differ", "in_order"), ("first", "second")),
+    "which": ("first_phrase", "second_phrase"),
+    "range": ("label", "min", "max"),
+    "length": ("label", "length"),
 }
 
 

@@ -14,6 +14,7 @@ Words = Sequence[str]
 YEARS_BETWEEN_LEAP_DAYS = 8
 MAX_YEARS_AWAY = 150
 DAY, HALF_DAY = 24 * 60, 12 * 60  # minutes
+AFTERNOON_HOURS, MID_AFTERNOON = range(1, 7), 15
 
 
 def read_value(slot: Slot, marks: Marks, words: Words, today: date, language: Language) -> SlotValue | None:
@@ -29,7 +30,11 @@ def read_value(slot: Slot, marks: Marks, words: Words, today: date, language: La
             digits = read_digits(marks, words)
             return digits if slot.length in (None, len(digits)) else None
         case "time":
-            return read_time(_fields(marks, words))
+            fields = _fields(marks, words)
+            padded = any(mark.tag.name == "hour" and words[mark.start].startswith("0") for mark in marks)
+            if fields.get("hour") in AFTERNOON_HOURS and not padded:  # "at three" is by day, and "03:00" is not
+                fields.setdefault("around", MID_AFTERNOON)
+            return read_time(fields)
         case "date":
             calendar = next((mark.tag.value for mark in marks if mark.tag.name == "calendar"), language.calendar)
             day = read_date(_fields(marks, words), today, CALENDARS[calendar], language.week_starts)

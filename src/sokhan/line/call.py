@@ -16,6 +16,7 @@ from sokhan.dialogue.form import NO, NOTHING, YES, Event, Form, FormObservation,
 from sokhan.dialogue.turn import Decision
 from sokhan.errors import InputError
 from sokhan.language.acts import Act, Hypothesis, Note, Prompt, PromptKind
+from sokhan.language.hints import with_hint
 from sokhan.line.script import RANKS, Operator, Standing, silence
 from sokhan.task.form import SlotValue
 
@@ -41,6 +42,7 @@ class Call:
     standing: Standing
     values: dict[tuple[str, int], SlotValue]  # what each id stands for, by kind of slot
     steps: tuple[Step, ...] = ()
+    last_acts: tuple[Act, ...] = ()
 
     @classmethod
     def start(
@@ -144,7 +146,7 @@ class Call:
         if (broken := self.state.broken.item()) != NOTHING:
             name, first, second = script.form.constraints[broken]
             return Prompt(kind, ask, self.checked, choices, name, (script.slots[first], script.slots[second]))
-        return Prompt(kind, ask, self.checked, choices, self._note())
+        return with_hint(Prompt(kind, ask, self.checked, choices, self._note()), self.last_acts, script.task.slots)
 
     @property
     def say(self) -> str:
@@ -194,7 +196,8 @@ class Call:
         observation = self._observe(acts, event, values)
         draw = random.Random(self.seed * 1000 + len(self.steps)).getrandbits(24) / 2**24
         standing = self.operator.turn(self.standing, observation, draw)
-        call = replace(self, standing=standing, values=values, steps=(*self.steps, Step(self.decision, observation)))
+        steps = (*self.steps, Step(self.decision, observation))
+        call = replace(self, standing=standing, values=values, steps=steps, last_acts=tuple(acts))
         hands_off = not call.done and call.decision.action.kind.item() == Kind.HAND_OFF
         return call._step(()) if hands_off else call
 
@@ -218,7 +221,10 @@ class Call:
                     heard["values"][rank, index] = _number(slot.kind, act.value, values)
                     heard["confidences"][rank, index] = act.confidence
             for act in [act for act in leading if act.kind == "deny" and act.slot == name][:1]:
-                heard["denies"][index] = _number(slot.kind, act.value, values)
+                denied = self.held.get(name) if act.value is None else act.value
+                if denied is None or (act.value is None and informs and informs[0].value == denied):
+                    continue
+                heard["denies"][index] = _number(slot.kind, denied, values)
                 heard["answer_confidence"][0] = max(heard["answer_confidence"][0], act.confidence)
         return FormObservation(**heard)  # type: ignore[arg-type]
 

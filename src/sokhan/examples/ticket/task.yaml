@@ -33,15 +33,15 @@ slots:
     ask:
       - How many seats do you need?
       - How many people are travelling?
-    phrases: ["{} seat", "{} seats", "{} ticket", "{} tickets", "{} people"]
+    phrases: ["{} seats", "{} seat", "{} tickets", "{} ticket", "{} people"]
 
 # More ways that callers speak, in JSGF.
 grammar: ticket.gram
 
 # Nothing is booked until the caller says yes to this.
 read_back:
-  - "From {origin} to {destination} on {date}, for {seats}. Shall I book it?"
-  - "That is a booking for {seats}, from {origin} to {destination} on {date}. Is that right?"
+  - "From {origin} to {destination} on {date}, for {seats} people. Shall I book it?"
+  - "That is a booking for {seats} people, from {origin} to {destination} on {date}. Is that right?"
 
 constraints:
   - differ: [origin, destination]

@@ -16,6 +16,9 @@ patterns:
   year: '(19|20|21)\d\d'
   late_day: '1[3-9]|[23]\d'
 label_phrases: ["{label} {}", "{label} is {}", "{label} to {}", "{label} should be {}", "{} is the {label}", "{} is my {label}"]
+label_forms: ["{label}", "{label}s"] # also "the date's wrong"
+kind_labels: {date: [date, day], time: [time, hour], digits: [number]}
+swap_phrases: ["change {old} to {}", "replace {old} with {}", "{label} from {old} to {}"]
 
 weekdays: [Monday, Tuesday, Wednesday, Thursday, Friday, Saturday, Sunday]
 months: [January, February, March, April, May, June, July, August, September, October, November, December]
@@ -54,4 +57,7 @@ prompts:
   unsure: "I need to be sure, so please say yes or no."
   differ: "The {first} and the {second} cannot be the same."
   in_order: "The {first} cannot be after the {second}."
+  which: "To change that, say “{first_phrase}” or “{second_phrase}”."
+  range: "The {label} must be from {min} to {max}."
+  length: "The {label} must have {length} digits."
   refused: "Sorry, that could not be accepted."

@@ -24,7 +24,12 @@ patterns:
   gregorian_year: '(19|20|21)\d\d'
   negative_verb: 'نمی\w+|ن(دار|کن|کرد|باش|باید|شد|خوا|گیر|زن|یست|بود|گفت|فهمید|شه$|شود)\w*'
 name_suffixes: [ه, م, یم, ست, و] # تهرانه، تهرانم
-label_phrases: ["{label} {}", "{label} من {}", "{label} را {}", "{label} رو {}"]
+label_phrases: ["{label} {}", "{label} من {}", "{label} را {}", "{label} رو {}", "{label} را به {}", "{label} رو به {}", "{label}و به {}"]
+label_forms: ["{label}", "{label} ش", "{label} اش", "{label} م", "{label} ام", "{label} مون", "{label}و", "{label} شو", "{label} مو"]
+kind_labels: {date: [تاریخ, روز], time: [ساعت, زمان, وقت], number: [تعداد], digits: [شماره]}
+swap_phrases: ["{old} را به {} تغییر", "{old} رو به {} تغییر", "{old} را با {} عوض", "{old} رو با {} عوض", "{old} رو بکن {}",
+  "{old} رو بکنید {}", "{label} را از {old} به {}", "{label} رو از {old} به {}"]
+articles: [یک, یه]
 
 digits: "۰۱۲۳۴۵۶۷۸۹"
 weekdays: [دوشنبه, سه‌شنبه, چهارشنبه, پنجشنبه, جمعه, شنبه, یکشنبه]
@@ -63,4 +68,7 @@ prompts:
   unsure: "باید مطمئن شوم؛ لطفاً بگویید بله یا نه."
   differ: "{first} و {second} نمی‌توانند یکی باشند."
   in_order: "{first} نمی‌تواند بعد از {second} باشد."
+  which: "برای تغییر، بگویید «{first_phrase}» یا «{second_phrase}»."
+  range: "{label} باید از {min} تا {max} باشد."
+  length: "{label} باید {length} رقم باشد."
   refused: "متأسفم، این درخواست پذیرفته نشد."

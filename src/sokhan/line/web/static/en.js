@@ -71,6 +71,9 @@ export default {
   "reason.unsure": "It heard a yes, but is not sure enough to act on it.",
   "reason.refused": "The backend refused these values.",
   "reason.differ": "The {slots} cannot be the same.",
+  "reason.which": "It could not tell which of {slots} the value was for.",
+  "reason.range": "The number said for {slots} is out of range.",
+  "reason.length": "The digits said for {slots} have the wrong length.",
   "reason.in_order": "The {slots} are in the wrong order.",
 
   // Simulated callers

@@ -71,6 +71,9 @@ export default {
   "reason.unsure": "«بله» شنید، اما آن‌قدر مطمئن نیست که اقدام کند.",
   "reason.refused": "سامانهٔ پشتیبان این مقدارها را نپذیرفت.",
   "reason.differ": "{slots} نمی‌توانند یکی باشند.",
+  "reason.which": "معلوم نبود این مقدار برای کدام‌یک از {slots} است.",
+  "reason.range": "عددی که برای {slots} گفته شد خارج از محدوده است.",
+  "reason.length": "تعداد رقم‌هایی که برای {slots} گفته شد درست نیست.",
   "reason.in_order": "ترتیب {slots} درست نیست.",
 
   // Simulated callers

@@ -1,0 +1,24 @@
+"""Tells a caller why a value was not taken, in place of "I did not understand"."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from sokhan.language.acts import Act, Prompt
+from sokhan.task.form import Slot
+
+
+def with_hint(prompt: Prompt, acts: Sequence[Act], slots: Mapping[str, Slot]) -> Prompt:
+    """The prompt that follows `acts`, with a note on the value that could not be used, if there was one."""
+    best = max((act.confidence for act in acts), default=0)
+    filled = {act.slot for act in acts if act.kind == "inform"}
+    unplaced = {}
+    for act in acts:
+        if act.slot is None or act.slot in filled or act.confidence < best:
+            continue
+        if act.kind == "unfit":
+            return replace(prompt, note="range" if slots[act.slot].kind == "number" else "length", about=(act.slot,))
+        if act.kind == "unplaced" and act.value is not None and not slots[act.slot].private:
+            unplaced[act.slot] = act.value
+    if len(unplaced) < 2:
+        return prompt
+    return replace(prompt, note="which", about=tuple(unplaced)[:2], unplaced=tuple(unplaced.values())[:2])
