@@ -12,12 +12,17 @@ from alembic import command
 from alembic.config import Config
 from alembic.util import CommandError
 from filelock import FileLock, Timeout
+from pydantic_core import to_json
 from sqlalchemy import URL, Connection, Engine, create_engine, event, exc, make_url, text
 
 from sokhan.errors import InputError
 
 FILE = "calls.sqlite3"
 _MIGRATING = 0x50C4A  # any number that all servers agree on
+_OPTIONS: dict[str, Any] = {
+    "hide_parameters": True,  # or an error would quote a caller
+    "json_serializer": lambda value: to_json(value).decode(),  # quicker than the standard library's, and more compact
+}
 
 
 class Unavailable(Exception):
@@ -138,7 +143,7 @@ class Database:
                 ) from None
         elif not (folder / FILE).is_file():
             raise InputError(f"{folder}: there is no call database in this folder")
-        engine = create_engine(URL.create("sqlite", database=str(folder / FILE)), max_overflow=-1, hide_parameters=True)
+        engine = create_engine(URL.create("sqlite", database=str(folder / FILE)), max_overflow=-1, **_OPTIONS)
 
         @event.listens_for(engine, "connect")
         def configure(connection: Any, _: Any) -> None:
@@ -167,7 +172,7 @@ def _postgresql(place: str) -> tuple[Engine, str]:
         raise InputError(f"--data takes a folder or a postgresql:// URL, not {url.drivername}://")
     try:
         full = url.set(drivername="postgresql+psycopg", query={"connect_timeout": "5", **url.query})
-        engine = create_engine(full, pool_size=10, hide_parameters=True)
+        engine = create_engine(full, pool_size=10, **_OPTIONS)
     except ImportError:
         raise InputError("PostgreSQL needs its driver. In Sokhan's folder, run: pip install '.[postgres]'") from None
     return engine, url.difference_update_query(["password", "sslpassword"]).render_as_string(hide_password=True)
