@@ -36,8 +36,8 @@ def mistakes(load):
     return mistakes
 
 
-@pytest.mark.parametrize("name", example_names())
-def test_an_example_survives_being_saved_without_its_files(name, load):
+@pytest.mark.parametrize("name", [name for name in example_names() if name.startswith("ticket")])
+def test_a_form_example_survives_being_saved_without_its_files(name, load):
     task = load_task(name)
     assert FormTask.model_validate_json(task.model_dump_json()) == task
     assert load(task.model_dump_json()) == task
