@@ -12,11 +12,9 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 # XLA's CPU backend computes each output in a loop of its own and repeats there all the work that leads to it, which
 # for a long chain of cheap steps is ruinous. It drops barriers before it fuses unless that pass is turned off.
 # These options are XLA's own and can change, which is why pyproject.toml caps JAX's version.
-_CPU_OPTIONS = {
-    "xla_disable_hlo_passes": "cse_barrier_expander",
-    "xla_cpu_prefer_vector_width": 512,
-    "xla_cpu_use_fusion_emitters": False,  # the older ones compile twice as fast, to code that is no slower
-}
+_CPU_OPTIONS = {"xla_disable_hlo_passes": "cse_barrier_expander", "xla_cpu_prefer_vector_width": 512}
+# The older code generator compiles a form's many small loops twice as fast, but trains networks a third slower.
+_ELEMENTWISE_OPTIONS = _CPU_OPTIONS | {"xla_cpu_use_fusion_emitters": False}
 
 
 def once(arrays: Tree) -> Tree:
@@ -24,15 +22,19 @@ def once(arrays: Tree) -> Tree:
     return jax.lax.optimization_barrier(arrays)
 
 
-def compiled(function: Function) -> Function:
-    """`jax.jit` that honours `once`. It is for outermost functions: they cannot call one another."""
+def compiled(function: Function, elementwise: bool = False) -> Function:
+    """`jax.jit` that honours `once`. It is for outermost functions: they cannot call one another.
+
+    A program with no matrix products is `elementwise`. So is any that is given a domain which says that it is.
+    """
 
     @cache
-    def for_this_machine() -> Callable[..., Any]:
-        return jax.jit(function, compiler_options=_CPU_OPTIONS if jax.default_backend() == "cpu" else None)
+    def for_this_machine(elementwise: bool) -> Callable[..., Any]:
+        options = _ELEMENTWISE_OPTIONS if elementwise else _CPU_OPTIONS
+        return jax.jit(function, compiler_options=options if jax.default_backend() == "cpu" else None)
 
     @wraps(function)
     def run(*arguments: Any) -> Any:
-        return for_this_machine()(*arguments)
+        return for_this_machine(elementwise or any(getattr(given, "elementwise", False) for given in arguments))(*arguments)
 
     return cast(Function, run)

@@ -1,6 +1,7 @@
 """A form in arrays: what a line can hear and do, and which actions are safe when."""
 
 from enum import IntEnum
+from typing import ClassVar
 
 import equinox as eqx
 import jax.numpy as jnp
@@ -152,6 +153,8 @@ SURE_ASSENT = 9.0
 
 class Form(Domain):
     """The task's numbers are arrays, so that editing them compiles nothing."""
+
+    elementwise: ClassVar[bool] = True  # for `compiled`
 
     slots: int = eqx.field(static=True)
     constraints: tuple[tuple[str, int, int], ...] = eqx.field(static=True)

@@ -106,4 +106,4 @@ def _compiled_turn(structure: PyTreeDef) -> Callable[[list[jax.Array], np.ndarra
         state = once(policy.tracker.track(form, state, decision.action, observation))
         return Packer(example).pack((state, decide(form, policy, state, draw)))
 
-    return compiled(turn)
+    return compiled(turn, elementwise=True)
