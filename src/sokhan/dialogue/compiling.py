@@ -5,6 +5,7 @@ from functools import cache, wraps
 from typing import Any, TypeVar, cast
 
 import jax
+from jax.experimental.xla_metadata import set_xla_metadata
 
 Tree = TypeVar("Tree")
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -22,11 +23,8 @@ def once(arrays: Tree) -> Tree:
     return jax.lax.optimization_barrier(arrays)
 
 
-def compiled(function: Function, elementwise: bool = False) -> Function:
-    """`jax.jit` that honours `once`. It is for outermost functions: they cannot call one another.
-
-    A program with no matrix products is `elementwise`. So is any that is given a domain which says that it is.
-    """
+def compiled(function: Function) -> Function:
+    """`jax.jit` that honours `once`. It is for outermost functions: they cannot call one another."""
 
     @cache
     def for_this_machine(elementwise: bool) -> Callable[..., Any]:
@@ -35,6 +33,15 @@ def compiled(function: Function, elementwise: bool = False) -> Function:
 
     @wraps(function)
     def run(*arguments: Any) -> Any:
-        return for_this_machine(elementwise or any(getattr(given, "elementwise", False) for given in arguments))(*arguments)
+        return for_this_machine(any(getattr(given, "elementwise", False) for given in arguments))(*arguments)
 
     return cast(Function, run)
+
+
+def compiled_whole(function: Function) -> Function:
+    """Compile to a single kernel. For one call's few numbers, starting hundreds of kernels costs more than the work."""
+
+    def whole(*arguments: Any) -> Any:
+        return set_xla_metadata(jax.jit(function)(*arguments), xla_cpu_small_call="true", inlineable="false")
+
+    return cast(Function, jax.jit(whole))

@@ -10,7 +10,7 @@ import numpy as np
 from jax.tree_util import PyTreeDef
 
 from sokhan.dialogue.axes import AnyArray
-from sokhan.dialogue.compiling import compiled, once
+from sokhan.dialogue.compiling import compiled, compiled_whole
 from sokhan.dialogue.form import NOTHING, Form, FormObservation, FormState, listening
 from sokhan.dialogue.packing import Packer
 from sokhan.dialogue.rules import Rules
@@ -100,10 +100,8 @@ def _compiled_turn(structure: PyTreeDef) -> Callable[[list[jax.Array], np.ndarra
     def turn(arrays: list[jax.Array], packed: np.ndarray) -> jax.Array:
         form, policy = structure.unflatten(arrays)
         example = jax.eval_shape(_before_all, form, policy)
-        (state, decision), observation, draw = once(
-            Packer(Operator._input(example, silence(form.slots), 0)).unpack(packed)
-        )
-        state = once(policy.tracker.track(form, state, decision.action, observation))
+        (state, decision), observation, draw = Packer(Operator._input(example, silence(form.slots), 0)).unpack(packed)
+        state = policy.tracker.track(form, state, decision.action, observation)
         return Packer(example).pack((state, decide(form, policy, state, draw)))
 
-    return compiled(turn, elementwise=True)
+    return compiled_whole(turn)
