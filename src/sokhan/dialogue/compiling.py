@@ -14,8 +14,11 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 # for a long chain of cheap steps is ruinous. It drops barriers before it fuses unless that pass is turned off.
 # These options are XLA's own and can change, which is why pyproject.toml caps JAX's version.
 _CPU_OPTIONS = {"xla_disable_hlo_passes": "cse_barrier_expander", "xla_cpu_prefer_vector_width": 512}
-# The older code generator compiles a form's many small loops twice as fast, but trains networks a third slower.
-_ELEMENTWISE_OPTIONS = _CPU_OPTIONS | {"xla_cpu_use_fusion_emitters": False}
+# For a domain that says it is `elementwise`: many small loops, and no matrix products.
+_ELEMENTWISE_OPTIONS = _CPU_OPTIONS | {
+    "xla_cpu_use_fusion_emitters": False,  # the older ones compile twice as fast, but would train networks slower
+    "xla_cpu_scheduler_type": "CPU_SCHEDULER_TYPE_MEMORY_OPTIMIZED",  # in order: handing loops to threads halves speed
+}
 
 
 def once(arrays: Tree) -> Tree:
