@@ -174,3 +174,9 @@ def test_whole_calls(name, turns, booked):
         assert reply in call.say
     call = call.hear("yes" if name == "ticket" else "بله")
     assert call.submitting and call.checked == booked
+
+
+@pytest.mark.parametrize(("task", "text"), [("ticket", "today, Saturday"), ("ticket-fa", "امروز شنبه")])
+def test_today_with_its_weekday_is_one_date(task, text):
+    acts = example(task).understand([Hypothesis(text)], asking("date"), STARTED)
+    assert [(act.value, act.confidence) for act in acts] == [("2027-01-02", 1)]

@@ -130,6 +130,14 @@ def test_a_private_value_is_kept_only_in_the_result(serve, webhook, later, caplo
     assert results(client)[0]["result"]["pin"] == PIN
 
 
+@pytest.mark.parametrize("words", ["it starts seven three five one", "from Qom, and it starts seven three five one"])
+def test_part_of_a_private_value_is_masked_though_it_was_not_asked_for(serve, words):
+    caller = Caller(client := serve(slots=WITH_PIN, actions=["ask", "hand_off"]))
+    assert caller.reply["ask"] == ["origin"]
+    caller.say(words)
+    assert rows(client, turns)[-1].heard == "•••"
+
+
 def test_transcripts_expire_but_results_and_lessons_do_not(serve, later):
     client = serve(settings={"keep_days": 2})
     booked, upkeep = Caller(client), Upkeep(client.app.state.line)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from sokhan.dialogue.form import Kind
-from sokhan.language.acts import Act, Prompt
+from sokhan.language.acts import Act, Hypothesis, Prompt
 from sokhan.line.call import Call
 from sokhan.task.form import FormTask
 
@@ -53,6 +53,10 @@ def transcript_of(call: Call, heard: Heard, reply: Reply) -> dict[str, Any]:
     said, private = reply["say"], private_slots(script.task)
     if private:
         about = {act.slot for act in acts} | ({*heard.prompt.ask, *heard.prompt.check} if heard.prompt else set())
+        if text and not about & private:  # unasked, a value may be there and yet not be understood
+            for slot in private:
+                if_asked = script.understander.understand([Hypothesis(text)], Prompt("ask", (slot,)), call.started)
+                about |= {act.slot for act in if_asked}
         # A value can be said in too many ways to find it in the sentence, so the whole sentence goes.
         text = text and (MASK if about & private else _LONG_NUMBER.sub(MASK, text))
         acts = [replace(act, value=MASK) if act.slot in private else act for act in acts]

@@ -102,8 +102,3 @@ def _microseconds(read: Callable[[str], object], journeys: Sequence[Journey]) ->
     for text, _ in journeys:
         read(text)
     return (time.process_time() - began) / len(journeys) * 1e6
-
-
-if __name__ == "__main__":
-    for figure, amount in measure().items():
-        print(f"{figure:24}{amount:10.2f}")
