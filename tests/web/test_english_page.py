@@ -150,6 +150,7 @@ def test_a_sentence_not_understood_becomes_an_alias_and_a_test(page, server, fol
     press(dialog, "Add")
     expect(dialog.get_by_role("alert")).to_contain_text("Harbour")
     dialog.get_by_label("Value that it stands for").fill("harb")
+    expect(dialog.locator("datalist option")).to_have_count(1)  # the full list stays until the answer comes
     expect(dialog.locator("datalist option")).to_have_attribute("value", "Harbour")
     dialog.get_by_label("Value that it stands for").fill("harbour")
     press(dialog, "Add")
