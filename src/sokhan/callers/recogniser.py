@@ -12,15 +12,12 @@ from scipy.special import betaincinv
 
 from sokhan.dialogue.compiling import once
 from sokhan.errors import InputError
-from sokhan.task.form import FormTask, error_source
+from sokhan.task.form import ERROR_PRESETS, FormTask, error_source
 from sokhan.task.hearings import read_hearings
 from sokhan.task.problems import ProblemsFound
 
 ROWS = 4096
 """Hearings of any number are resampled to this many, so that another file compiles nothing."""
-
-PRESETS = {"clean": (0.0, 0.0), "quiet": (0.03, 0.05), "typical": (0.08, 0.2), "noisy": (0.12, 0.4)}
-"""The share of values that are missed, and of the rest that are wrong."""
 
 
 @dataclass(frozen=True)
@@ -95,11 +92,11 @@ def _hearings(source: str | float | Path) -> Hearings:
     except ProblemsFound as found:
         raise InputError(f"--errors: {found.problems[0].message}") from None
     if isinstance(source, float):
-        return Hearings.synthetic(PRESETS["typical"][0], source)
-    if isinstance(source, str) and source in PRESETS:
-        return Hearings.synthetic(*PRESETS[source])
+        return Hearings.synthetic(ERROR_PRESETS["typical"][0], source)
+    if isinstance(source, str) and source in ERROR_PRESETS:
+        return Hearings.synthetic(*ERROR_PRESETS[source])
     if not Path(source).exists():
-        raise InputError(f"{source}: no such hearings file. The presets are {', '.join(PRESETS)}")
+        raise InputError(f"{source}: no such hearings file. The presets are {', '.join(ERROR_PRESETS)}")
     return Hearings.of_rows(read_hearings(Path(source)))
 
 

@@ -5,16 +5,15 @@ They are unrolled because XLA's CPU backend vectorises elementwise code across c
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, TypeAlias, TypeVar, dataclass_transform
+from typing import Any, TypeAlias, dataclass_transform
 
 import jax
 import jax.numpy as jnp
 import numpy as np
 from jax import Array
 
-from sokhan.dialogue.compiling import once
+from sokhan.dialogue.compiling import Tree, once
 
-Tree = TypeVar("Tree")
 AnyArray: TypeAlias = Any
 """NumPy's on the host, and JAX's inside compiled code."""
 

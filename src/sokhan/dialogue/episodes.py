@@ -7,7 +7,8 @@ import jax
 import jax.numpy as jnp
 from jaxtyping import Array, Bool, Float, Int
 
-from sokhan.dialogue.axes import Tree, select
+from sokhan.dialogue.axes import select
+from sokhan.dialogue.compiling import Tree
 from sokhan.dialogue.turn import Decision, Domain, Observation, State, Tracker
 
 

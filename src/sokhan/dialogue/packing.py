@@ -5,7 +5,7 @@ from typing import Any, Generic
 import jax
 import numpy as np
 
-from sokhan.dialogue.axes import Tree
+from sokhan.dialogue.compiling import Tree
 
 
 class Packer(Generic[Tree]):

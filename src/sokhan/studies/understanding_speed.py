@@ -1,7 +1,6 @@
 """The time to understand a sentence: beside lark's Earley parser, and as a slot's list grows."""
 
 import random
-import time
 from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
 from itertools import product
@@ -10,6 +9,7 @@ from lark import Lark
 
 from sokhan.language.acts import Hypothesis
 from sokhan.language.understanding import Understander, best_values
+from sokhan.studies.timing import cpu_seconds
 from sokhan.task.form import FormTask
 
 RULES = 400
@@ -98,7 +98,8 @@ def _reader(task: FormTask, journeys: Sequence[Journey]) -> Callable[[str], obje
 
 
 def _microseconds(read: Callable[[str], object], journeys: Sequence[Journey]) -> float:
-    began = time.process_time()
-    for text, _ in journeys:
-        read(text)
-    return (time.process_time() - began) / len(journeys) * 1e6
+    def run_all() -> None:
+        for text, _ in journeys:
+            read(text)
+
+    return cpu_seconds(run_all)[0] / len(journeys) * 1e6

@@ -26,7 +26,8 @@ MAX_SLOTS = 12
 MAX_VALUES = 100_000
 MAX_NUMBER = 999_999_999
 MAX_REWARD = 1_000_000
-ERROR_PRESETS = ("clean", "quiet", "typical", "noisy")
+ERROR_PRESETS = {"clean": (0.0, 0.0), "quiet": (0.03, 0.05), "typical": (0.08, 0.2), "noisy": (0.12, 0.4)}
+"""The share of values that are missed, and of the rest that are wrong."""
 KIND_OF_KEY = {"values": "list", "min": "number", "max": "number", "length": "digits", "from_caller": "digits"}
 DAMAGE = re.compile(r"[\x00-\x1f\x7f-\x9f\ufffd]|\?\w|[\u0600-\u06ff]\?")
 """Saving in a code page turns each letter that it lacks into a question mark."""
