@@ -32,9 +32,12 @@ export async function showMisses(line, refresh) {
 /** A text box that suggests a listed slot's values as one types. A list can be too long to send whole. */
 function valueBox(id, slotName, attributes) {
   const suggestions = el("datalist", { id });
+  let latest = 0;
   const suggest = async ({ target }) => {
+    const asked = ++latest;
     const { values } = await operator.get(`operator/values?${new URLSearchParams({ slot: slotName(), like: target.value })}`);
-    fill(suggestions, values.map((value) => option(value)));
+    // Answers can come out of order.
+    if (asked === latest) fill(suggestions, values.map((value) => option(value)));
   };
   return [el("input", { ...attributes, list: id, dir: "auto", autocomplete: "off", onfocus: suggest, oninput: suggest }), suggestions];
 }
