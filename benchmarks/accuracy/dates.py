@@ -22,7 +22,7 @@ from benchmarks.accuracy.massive import Half, read_utterances
 from sokhan.language.acts import Hypothesis
 from sokhan.language.checking import load_checked
 from sokhan.language.understanding import Understander, best_values
-from sokhan.task.form import SlotValue
+from sokhan.task.slots import SlotValue
 
 STARTED = datetime(2027, 1, 6, 9, tzinfo=UTC)  # a Wednesday
 TODAY = STARTED.date()

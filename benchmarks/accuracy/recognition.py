@@ -25,8 +25,9 @@ from sokhan.speech.asr.transcriber import Transcriber
 from sokhan.speech.sound import Sound, read_sound, through_telephone
 from sokhan.speech.tts.synthesis import synthesise
 from sokhan.studies.timing import cpu_seconds
-from sokhan.task.form import FormTask, SlotValue
+from sokhan.task.form import FormTask
 from sokhan.task.loading import load_task
+from sokhan.task.slots import SlotValue
 
 STARTED = datetime(2027, 1, 2, 9, tzinfo=UTC)
 EXAMPLES = {"en": "ticket", "fa": "ticket-fa"}

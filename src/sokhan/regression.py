@@ -86,6 +86,15 @@ def ridge(
     return np.vstack([weights, mean - centre @ weights])
 
 
+@on_one_thread
+def sparse_ridge(
+    inputs: Any, outputs: Float[np.ndarray, "rows outputs"], penalty: float
+) -> Float[np.ndarray, "inputs outputs"]:
+    """The same for a sparse array of rows by inputs, with no intercept. It is solved in the dual, over the rows."""
+    gram = (inputs @ inputs.T).toarray() + penalty * np.eye(inputs.shape[0])
+    return inputs.T @ np.linalg.solve(gram, outputs)
+
+
 def pooled(
     inputs: Float[np.ndarray, "rows inputs"], amounts: Float[np.ndarray, "rows columns"]
 ) -> tuple[Float[np.ndarray, "distinct inputs"], Float[np.ndarray, "distinct columns"]]:

@@ -9,7 +9,7 @@ from sokhan.language.acts import Act, Prompt
 from sokhan.language.keypad import acts_of_keys, keys_complete
 from sokhan.learn.learners import new_learner
 from sokhan.learn.practice import practise
-from sokhan.task.form import Slot
+from sokhan.task.slots import Slot
 
 CODED = {"values": [{"value": city, "keypad": str(code)} for code, city in enumerate(CITIES, 11)]}
 SLOTS = {

@@ -8,8 +8,9 @@ from language.speaking import asking, example, form, heard
 from sokhan.errors import InputError
 from sokhan.language.acts import Act, Hypothesis
 from sokhan.language.understanding import Understander
-from sokhan.task.form import FormTask, Slot
+from sokhan.task.form import FormTask
 from sokhan.task.loading import load_task
+from sokhan.task.slots import Slot
 
 NOW = datetime(2027, 3, 3, 10, tzinfo=UTC)  # a Wednesday, and 12 Esfand 1405
 TODAY = NOW.date()

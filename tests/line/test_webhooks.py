@@ -12,7 +12,7 @@ from line.ringing import Webhook, raw
 from sokhan.errors import InputError
 from sokhan.line.backend import NoAnswer
 from sokhan.line.courier import Courier
-from sokhan.task.form import Backend
+from sokhan.task.backend import Backend
 
 REFUSAL = {"status": "refused", "say": "Sold out.", "slots": ["day"]}
 JSON = "Content-Type: application/json"

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sokhan.task.constraints import Constraint, constraint_problems
-from sokhan.task.form import Slot
+from sokhan.task.slots import Slot
 
 NAMES = "abcd"
 ranges = st.tuples(st.integers(0, 6), st.integers(0, 5)).map(lambda pair: range(pair[0], pair[0] + pair[1] + 1))

@@ -9,7 +9,8 @@ from persiantools.digits import to_word
 
 from sokhan.language.understanding import Understander
 from sokhan.speech.tts.spelling import Speller
-from sokhan.task.form import MAX_NUMBER, FormTask
+from sokhan.task.form import FormTask
+from sokhan.task.limits import MAX_NUMBER
 
 SPELLERS = {code: Speller(coach(language=code)) for code in ("en", "fa")}
 COUNT = {"name": "count", "slots": {"count": {"kind": "number", "max": MAX_NUMBER}}}

@@ -15,8 +15,9 @@ from sokhan.call.table.finding import Enquiry, Finding
 from sokhan.dialogue.form import Event
 from sokhan.dialogue.search.answers import SURE_GOODBYE
 from sokhan.language.acts import Act, Prompt, Results, leading_acts
-from sokhan.task.form import FormTask, Slot, SlotValue, Value
+from sokhan.task.form import FormTask
 from sokhan.task.search import Row, SearchTask
+from sokhan.task.slots import Slot, SlotValue, Value
 
 ROW = "_row"
 """The slot of a booking's form that stands for the row."""
@@ -150,7 +151,7 @@ class BookingFrame(TableFrame):
         if finding["row"] is None:
             return self._dropped("gone")
         for column, least in self._needs.items():
-            if (left := float(finding["row"].get(column, least))) < least:
+            if (left := float(str(finding["row"].get(column, least)))) < least:
                 return replace(self, left=int(left))._dropped("too_few" if left > 0 else "gone")
         return replace(self, finding=finding)
 

@@ -1,4 +1,4 @@
-"""One call: a stack of frames, the effects that they ask for, and what a caller may do in any of them."""
+"""One call, as the line and the library drive it."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -9,41 +9,34 @@ from typing import Any, Self
 import jax
 import numpy as np
 
+from sokhan.call.agenda import Agenda, Finished
 from sokhan.call.dialogue_state import DialogueState
-from sokhan.call.frame import Done, Frame, Interruption, Lookup, Next, Push, Submit, Verdict
+from sokhan.call.frame import Done, Frame, Interruption, Next, Submit, Verdict
 from sokhan.call.lapses import without_lapsed
-from sokhan.call.leaving import LeavingCheck, check_leaving
 from sokhan.call.manager import DialogueManager, LineDomain
-from sokhan.call.table.finding import Finding, find
-from sokhan.call.wording import Remark, Setting, side_answer, word
+from sokhan.call.stack import Stack
+from sokhan.call.table.finding import Finding
+from sokhan.call.wording import Setting, word
 from sokhan.dialogue.episodes import Episodes
 from sokhan.dialogue.form import Event, FormState
 from sokhan.dialogue.turn import Decision, Observation
 from sokhan.errors import InputError
 from sokhan.language.acts import Act, Hypothesis, Prompt
 from sokhan.language.understanding import Scores
-from sokhan.language.wording.segments import SystemUtterance
-from sokhan.task.form import SlotValue
+from sokhan.language.wording.segments import SystemUtterance, in_turn
 from sokhan.task.search import Row
-
-_ASIDES = ("side", "undo")
+from sokhan.task.slots import SlotValue
 
 
 @dataclass(frozen=True)
 class Call:
     """Each method gives a new call and leaves this one as it was, so a turn that cannot be stored changes nothing."""
 
-    operator: DialogueManager
+    agenda: Agenda
     started: datetime
     seed: int
-    frames: tuple[Frame, ...]  # the task in hand is the last
     clock: Callable[[], datetime] | None = None  # without one, time stands still at `started`
     transfers: bool = True  # whether there is a person to pass the call to
-    turns: int = 0  # the prompts that waited for an answer, in whichever frame
-    remark: Remark | None = None  # said ahead of the prompt, such as a side request's answer
-    passed_on: bool = False  # a side request ended the call, and not the policy
-    findings: tuple[Finding, ...] = ()  # what the table answered in the latest move
-    recalled: tuple[Finding, ...] = ()  # stored answers, which the next move takes in place of asking the table
 
     @classmethod
     def start(
@@ -60,8 +53,8 @@ class Call:
         if started is None:
             clock = clock or partial(datetime.now, UTC)
             started = clock()
-        first = operator.script.open(operator, seed, known)
-        return cls(operator, started, seed, (first,), clock, transfers, recalled=tuple(recalled))._become(first)
+        stack = Stack(operator, seed, clock() if clock else started, recalled=tuple(recalled))
+        return cls(Agenda.open(stack, known), started, seed, clock, transfers)
 
     def hear(self, heard: str | Sequence[Hypothesis]) -> Self:
         """Answer typed text, or a recogniser's ranked hypotheses."""
@@ -71,24 +64,27 @@ class Call:
         self, hypotheses: Sequence[Hypothesis], given: Scores | None = None, rescore: bool = False
     ) -> list[Act]:
         """NLU: a turn's N-best list as ranked acts. `given` are the acts that the recogniser itself sent, if any."""
-        if rescore and (rescoring := self.operator.rescoring):
-            return rescoring.understand(hypotheses, self.prompt, self.now, given)
         understander = self.operator.script.understander
-        keyed = understander.as_keys(hypotheses, self.prompt, given)
-        return keyed or understander.understand(hypotheses, self.context, self.now, given)
+        if rescore and (rescoring := self.operator.rescoring):
+            acts = rescoring.understand(hypotheses, self.prompt, self.now, given)
+        else:
+            keyed = understander.as_keys(hypotheses, self.prompt, given)
+            acts = keyed or understander.understand(hypotheses, self.context, self.now, given)
+        return (
+            self.line.script.understander.with_wishes(acts, hypotheses, self.context, self.now) if self.task else acts
+        )
 
     def in_time(self, acts: Sequence[Act]) -> list[Act]:
         """The acts as they stand now that the clock has moved on, which is how they are to be taken and stored."""
-        script = self.operator.script
-        return without_lapsed(acts, self.held, script.dated, script.understander.local(self.now))
+        script, own = self.operator.script, [act for act in acts if not act.task]
+        others = [act for act in acts if act.task]
+        return [*without_lapsed(own, self.held, script.dated, script.understander.local(self.now)), *others]
 
     def take(self, acts: Sequence[Act]) -> Self:
         """Answer ranked acts."""
         if not isinstance(self.next, Prompt):
             raise InputError("the call is not waiting for the caller")
-        if (catalogue := self.operator.script.catalogue) and not self.recalled:
-            catalogue.recount(self.now)
-        return self._moving(turns=1)._give(acts)
+        return replace(self, agenda=self.agenda.take(acts, self.now))
 
     def hang_up(self) -> Self:
         return self._end("hang_up")
@@ -97,31 +93,69 @@ class Call:
         """End the call by passing it to a person, whatever the policy would have done."""
         return self._end("hand_off")
 
-    def accepted(self) -> Self:
-        return self._judged(Verdict(Event.ACCEPTED))
+    def accepted(self, reference: str | None = None, say: str | None = None) -> Self:
+        """The backend has taken the form. The caller hears its words in `say`, and the `reference`."""
+        return self._judged(Verdict(Event.ACCEPTED, reference=reference, say=say))
 
     def unanswered(self) -> Self:
         return self._judged(Verdict(Event.NO_ANSWER))
 
-    def refused(self, slots: Sequence[str] = ()) -> Self:
+    def refused(self, slots: Sequence[str] = (), say: str | None = None) -> Self:
         """The backend will not take the form. `slots` are those that it objects to, if it says."""
-        return self._judged(Verdict(Event.REFUSED, slots))
+        return self._judged(Verdict(Event.REFUSED, slots, say=say))
+
+    def recalling(self, findings: Sequence[Finding]) -> Self:
+        """The next move takes these stored answers in place of asking the table."""
+        return self._with(replace(self.stack, recalled=tuple(findings)))
 
     def deciding(self, choice: int, probability: float) -> Self:
         """The same call with another decision. A stored call keeps those that it made, whatever the code does now."""
         if self.done or self.decision.choice.item() == choice:
             return self
-        return replace(self, frames=(*self.frames[:-1], self.frames[-1].deciding(choice, probability)))
+        return self._with(self.stack.deciding(choice, probability))
+
+    @property
+    def line(self) -> DialogueManager:
+        """What the call was started with."""
+        return self.agenda.line
+
+    @property
+    def operator(self) -> DialogueManager:
+        """Of the task in hand. Between a line's tasks it is the line's own."""
+        return self.stack.manager
+
+    @property
+    def task(self) -> str | None:
+        """The name of the one in hand, on a line with several."""
+        return self.agenda.task
+
+    @property
+    def finished(self) -> Finished | None:
+        """The task that has ended since the caller last spoke, if one has."""
+        return self.agenda.finished
+
+    @property
+    def stack(self) -> Stack:
+        return self.agenda.stack
+
+    @property
+    def frames(self) -> tuple[Frame, ...]:
+        return self.stack.frames
+
+    @property
+    def turns(self) -> int:
+        """The prompts that waited for an answer, in whichever task."""
+        return self.agenda.turns
 
     @property
     def now(self) -> datetime:
         """The time on the callers' calendar."""
         return self.clock() if self.clock else self.started
 
-    @property
+    @cached_property
     def next(self) -> Next:
         """A prompt, a submission or the end. Lookups and pushes are carried out within a move."""
-        return self.frames[-1].next
+        return self.agenda.next
 
     @property
     def done(self) -> bool:
@@ -145,10 +179,10 @@ class Call:
         """What the backend and the operator get of the result, or of what was agreed: the whole row, told or not."""
         return self.frames[-1].withheld | (self.result or self.checked)
 
-    @cached_property
+    @property
     def held(self) -> dict[str, SlotValue]:
         """Each known slot's best value."""
-        return {name: value for frame in self.frames for name, value in frame.held.items()}
+        return self.stack.held
 
     @property
     def checked(self) -> dict[str, Any]:
@@ -165,8 +199,7 @@ class Call:
 
     @property
     def dialogues(self) -> list[DialogueState]:
-        """Of the frames that a policy leads. The first is the one that the line learns from."""
-        return [frame.dialogue for frame in self.frames if frame.dialogue]
+        return self.stack.dialogues
 
     @property
     def state(self) -> FormState:
@@ -182,8 +215,8 @@ class Call:
 
     @property
     def may_wait(self) -> bool:
-        """Whether the next turn may have a file to read."""
-        return bool((catalogue := self.operator.script.catalogue) and catalogue.outdated)
+        """Whether the next turn may have a file to read, or another task to prepare."""
+        return self.line.script.may_wait
 
     @cached_property
     def prompt(self) -> Prompt:
@@ -200,92 +233,55 @@ class Call:
         slots = self.operator.script.task.slots
         given = {name: value for name, value in self.held.items() if not slots[name].from_caller}
         context = self.frames[-1].context(self.prompt)
-        return context if context.held == given else replace(context, held=given)
+        return (
+            context
+            if (context.held, context.task) == (given, self.task)
+            else replace(context, held=given, task=self.task)
+        )
 
     @cached_property
     def utterance(self) -> SystemUtterance:
         """What the line says now, as segments and acts."""
-        return self.utterance_after(self.remark)
+        said = self._worded(self.stack, self.prompt, whole=True)
+        if not (told := self.agenda.told):
+            return said
+        return in_turn([self._worded(told.stack, told.done.prompt, whole=True), said])
 
     @property
     def say(self) -> str:
         return self.utterance.text
 
-    def utterance_after(self, first: Remark | None = None, reference: str | None = None) -> SystemUtterance:
-        """The prompt, with `first` in place of its note, and a booking's reference between them."""
-        return self._worded(self.prompt, first, reference)
-
     @property
     def question(self) -> SystemUtterance:
         """The prompt without its note, to be said again."""
-        return self._worded(replace(self.prompt, note=None))
+        return self._worded(self.stack, replace(self.prompt, note=None))
 
     @property
     def unseen_turns(self) -> int:
-        """Those that the line's policy had no part in, such as a booking's or a side request's."""
-        return self.turns - self.state.turns.item()
+        return self.stack.unseen_turns
 
     def episode(self) -> Episodes:
-        """The call as learners take it."""
-        return episode_of(self.operator.script.domain, *self.dialogues[0].record(), self.unseen_turns)
+        """The task that has just ended, or else the one in hand, as learners take it."""
+        stack = self.finished.stack if self.finished else self.stack
+        return episode_of(stack.manager.script.domain, *stack.dialogues[0].record(), stack.unseen_turns)
 
-    def _worded(self, prompt: Prompt, first: Remark | None = None, reference: str | None = None) -> SystemUtterance:
-        setting = Setting(self.operator.script, self.dialogues[-1], self.transfers, self.now)
-        return word(setting, prompt, self.seed + self.frames[0].variant, first, reference)
+    def _worded(self, stack: Stack, prompt: Prompt | None, whole: bool = False) -> SystemUtterance:
+        """The `whole` has the stack's remark and reference too."""
+        assert prompt
+        setting = Setting(stack.manager.script, stack.dialogues[-1], self.transfers, self.now, stack.facts)
+        ahead = (stack.remark, stack.reference) if whole else (None, None)
+        return word(setting, prompt, self.seed + stack.frames[0].variant, *ahead)
 
-    def _moving(self, turns: int = 0) -> Self:
-        return replace(self, turns=self.turns + turns, remark=None, findings=())
+    def _with(self, stack: Stack) -> Self:
+        return replace(self, agenda=replace(self.agenda, stack=stack))
 
     def _end(self, how: Interruption) -> Self:
-        return self._moving(turns=1)._become(self.frames[-1].end(how)) if isinstance(self.next, Prompt) else self
+        return replace(self, agenda=self.agenda.end(how, self.now)) if isinstance(self.next, Prompt) else self
 
     def _judged(self, verdict: Verdict) -> Self:
         if not self.submitting:
             raise InputError("the call is not waiting for the backend")
-        return self._moving()._become(self.frames[-1].resume(verdict))
-
-    def _give(self, acts: Sequence[Act]) -> Self:
-        """A side request is answered here, and any other act by the frame in hand."""
-        frame, best = self.frames[-1], max((act.confidence for act in acts), default=0)
-        if isinstance(frame, LeavingCheck):  # which passes on what is not its own
-            return self._become(frame.take(acts))
-        aside = next((act for act in acts if act.kind in _ASIDES and act.confidence >= best), None)
-        if aside is None:
-            return self._become(frame.take([act for act in acts if act.kind not in _ASIDES]))
-        if aside.kind == "undo":
-            return self._become(check_leaving(frame, "cannot_undo"))
-        request = self.operator.script.task.side_requests[str(aside.value)]
-        answer = side_answer(str(aside.value), request.answer, self.seed + self.turns)
-        if request.hand_off:
-            return replace(self._become(frame.end("hand_off")), remark=answer, passed_on=True)
-        # "Yes, and what about luggage?" is no plain yes, so beside a side request only values count.
-        values = [act for act in acts if act.kind in ("inform", "dontcare", "least", "most")]
-        return replace(self._become(frame.take(values)) if values else self, remark=answer)
-
-    def _become(self, frame: Frame) -> Self:
-        """Put this in place of the frame in hand, and carry out what it asks for, until someone else must answer."""
-        beneath, remark = self.frames[:-1], self.remark
-        if frame.remark:
-            remark, frame = frame.remark, replace(frame, remark=None)
-        call = replace(self, frames=(*beneath, frame), remark=remark)
-        match frame.next:
-            case Lookup() as lookup:
-                call = call._looked_up(lookup)
-                return call._become(frame.resume(call.findings[-1]))
-            case Push(first):
-                return replace(call, frames=(*call.frames, first))._become(first)
-            case Done(acts=acts) if beneath:
-                call = replace(call, frames=beneath)._become(beneath[-1].resume(frame))
-                return call._give(acts) if acts else call
-        return call
-
-    def _looked_up(self, lookup: Lookup) -> Self:
-        catalogue = self.operator.script.catalogue
-        assert catalogue
-        found = (
-            self.recalled[0] if self.recalled else find(catalogue.available(self.now, lookup.settled), lookup.enquiry)
-        )
-        return replace(self, findings=(*self.findings, found), recalled=self.recalled[1:])
+        return replace(self, agenda=self.agenda.with_stack(self.stack.moving(self.now).judged(verdict)))
 
 
 def episode_of(domain: LineDomain, decisions: Decision, observations: Observation, unseen_turns: int) -> Episodes:

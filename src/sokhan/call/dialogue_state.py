@@ -17,7 +17,7 @@ from sokhan.dialogue.ranking import weights
 from sokhan.dialogue.turn import Decision, Observation
 from sokhan.language.acts import Act, Prompt, PromptKind
 from sokhan.nbest.observations import Numbering, number_of, observe
-from sokhan.task.form import SlotValue
+from sokhan.task.slots import SlotValue
 
 MISSES_BEFORE_HELP = 2
 """Turns running with nothing understood, after which the line offers the keypad and says how to leave."""

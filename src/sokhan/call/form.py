@@ -12,7 +12,7 @@ from sokhan.dialogue.form import NOTHING, Event, Kind, action_index
 from sokhan.dialogue.search.answers import SURE_GOODBYE
 from sokhan.language.acts import Act, Note, Prompt, PromptKind
 from sokhan.language.wording.hints import with_hint
-from sokhan.task.form import SlotValue
+from sokhan.task.slots import SlotValue
 
 _NOTES: dict[int, Note] = {Event.HELP: "help", Event.RESTART: "restart", Event.REFUSED: "refused"}
 _QUESTIONS: dict[int, PromptKind] = {Kind.CONFIRM: "confirm", Kind.CHOOSE: "choose", Kind.READ_BACK: "read_back"}

@@ -10,8 +10,8 @@ from sokhan.call.dialogue_state import DialogueState
 from sokhan.call.table.finding import Enquiry
 from sokhan.dialogue.form import Event
 from sokhan.language.acts import Act, Note, Prompt
-from sokhan.task.form import SlotValue
-from sokhan.task.search import Row
+from sokhan.task.search import Cell, Row
+from sokhan.task.slots import SlotValue
 
 Interruption = Literal["hang_up", "hand_off", "leave"]
 """The ways to end a call that are not the policy's."""
@@ -36,6 +36,8 @@ class Submit:
 class Verdict(NamedTuple):
     event: Event  # ACCEPTED, REFUSED or NO_ANSWER
     slots: Sequence[str] = ()  # those that a refusal objects to
+    reference: str | None = None
+    say: str | None = None  # the backend's own words
 
 
 @dataclass(frozen=True)
@@ -114,6 +116,11 @@ class Frame(ABC):
     @property
     def held(self) -> dict[str, SlotValue]:
         """Each known slot's best value."""
+        return {}
+
+    @property
+    def facts(self) -> Mapping[str, Cell]:
+        """What its lookups have brought."""
         return {}
 
     @property

@@ -5,26 +5,37 @@ from functools import partial
 from sokhan.call.booking import booking_form
 from sokhan.call.form import FormFrame
 from sokhan.call.manager import CompiledTask, DialogueManager
+from sokhan.call.routing import RoutingFrame
 from sokhan.call.search.frame import SearchFrame
 from sokhan.call.table.catalogue import Catalogue
 from sokhan.dialogue.form import Form
 from sokhan.dialogue.rules import Rules
 from sokhan.dialogue.search.domain import Search
 from sokhan.dialogue.search.rules import SearchRules
+from sokhan.language.understanding import Understander
 from sokhan.task.form import FormTask
 from sokhan.task.search import SearchTask
 
 
-def compile_task(task: FormTask) -> CompiledTask:
-    return _search(task) if isinstance(task, SearchTask) else _form(task)
+def compile_task(task: FormTask, understander: Understander | None = None) -> CompiledTask:
+    return _search(task, understander) if isinstance(task, SearchTask) else _form(task, understander)
 
 
-def _form(task: FormTask) -> CompiledTask:
+def _form(task: FormTask, understander: Understander | None = None) -> CompiledTask:
     form = Form.of(task)
-    return CompiledTask(task, form, Rules.usual(form), FormFrame.open, tracked=task.slots, dated=task.slots)
+    return CompiledTask(
+        task,
+        form,
+        Rules.usual(form),
+        RoutingFrame.open if task.subtasks else FormFrame.open,
+        tracked=task.slots,
+        dated=task.slots,
+        understander=understander,
+        compile_subtask=compile_task,
+    )
 
 
-def _search(task: SearchTask) -> CompiledTask:
+def _search(task: SearchTask, understander: Understander | None) -> CompiledTask:
     search, booking = Search.of(task), None
     if task.book is not None:
         booking = DialogueManager(_form(booking_form(task)))
@@ -38,4 +49,5 @@ def _search(task: SearchTask) -> CompiledTask:
         dated={name: slot for name, slot in task.slots.items() if name not in task.searched},
         catalogue=Catalogue(task),
         booking=booking,
+        understander=understander,
     )

@@ -5,7 +5,7 @@ from datetime import date, datetime
 
 from sokhan.language.acts import Act, leading_acts
 from sokhan.language.understanding import best_values
-from sokhan.task.form import Slot, SlotValue
+from sokhan.task.slots import Slot, SlotValue
 
 
 def without_lapsed(

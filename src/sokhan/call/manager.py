@@ -1,5 +1,6 @@
 """What a line prepares once, for a task and for a policy, so that each turn costs little."""
 
+import threading
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
@@ -23,7 +24,8 @@ from sokhan.language.acts import Act, Hypothesis, Prompt
 from sokhan.language.search.prompts import prompter_for
 from sokhan.language.understanding import Understander
 from sokhan.nbest.rescoring import RescoringUnderstander
-from sokhan.task.form import FormTask, Slot
+from sokhan.task.form import FormTask
+from sokhan.task.slots import Slot
 
 Standing = tuple[State, Decision]
 """Where a call stands: its state, and what the line does in it."""
@@ -43,20 +45,48 @@ class CompiledTask:
         dated: Mapping[str, Slot],
         catalogue: Catalogue | None = None,
         booking: "DialogueManager | None" = None,
+        understander: Understander | None = None,
+        compile_subtask: "Callable[[FormTask, Understander], CompiledTask] | None" = None,
     ) -> None:
         self.task, self.slots, self.domain, self.rules = task, tuple(task.slots), domain, rules
         self.open = open  # gives the task's frame, from a seed and what is known already
         self.tracked = tracked  # the slots that the turn's arrays hold
         self.dated = dated  # those that the clock may overtake: a table answers for the times of its own rows
         self.catalogue, self.booking = catalogue, booking
-        self.understander, self.prompter = Understander(task), prompter_for(task)
+        self.understander, self.prompter = understander or Understander(task), prompter_for(task)
         self.understander.understand([Hypothesis("")], Prompt("read_back"), datetime.now(UTC))  # compiles its rules
+        self._compile_subtask, self._compiling = compile_subtask, threading.Lock()
+        self.compiled_subtasks: dict[str, CompiledTask] = {}
+
+    def subtask(self, name: str) -> "CompiledTask":
+        """One of a line's tasks. Each is compiled when it is first needed."""
+        if name not in self.compiled_subtasks:
+            with self._compiling:
+                if name not in self.compiled_subtasks:
+                    assert self._compile_subtask
+                    compiled_task = self._compile_subtask(self.task.subtasks[name], self.understander.subtask(name))
+                    self.compiled_subtasks = self.compiled_subtasks | {name: compiled_task}
+        return self.compiled_subtasks[name]
+
+    @property
+    def may_wait(self) -> bool:
+        """Whether a turn may have a table's file to read, or a task to compile."""
+        ready = self.compiled_subtasks
+        outdated = bool(self.catalogue and self.catalogue.outdated)
+        return outdated or len(ready) < len(self.task.subtasks) or any(each.may_wait for each in ready.values())
 
 
 class DialogueManager:
     """A task and a policy, ready to take the turns of one call at a time. With no policy it follows the rules."""
 
-    def __init__(self, script: CompiledTask, policy: Policy | None = None) -> None:
+    def __init__(
+        self,
+        script: CompiledTask,
+        policy: Policy | None = None,
+        subtask: "Callable[[str], DialogueManager] | None" = None,
+    ) -> None:
+        """On a line with several tasks, `subtask` gives each one's manager by name. Without it they follow rules."""
+        self.subtask = subtask or cache(lambda name: DialogueManager(script.subtask(name)))
         self.script, self.policy = script, policy or script.rules
         self._domain, policy = padded(script.domain, self.policy)
         self._slots, self._width = script.domain.slots, self._domain.slots

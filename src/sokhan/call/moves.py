@@ -20,26 +20,28 @@ Move = dict[str, Any]
 
 
 def taking(acts: Sequence[Act]) -> Move:
-    return {"do": "take", "acts": [dict(vars(act)) for act in acts]}
+    return {"do": "take", "acts": [act.as_json() for act in acts]}
 
 
 def acts_of(move: Move) -> list[Act]:
-    return [Act(**act) for act in move["acts"]]
+    return [Act.from_json(act) for act in move["acts"]]
 
 
 def make(call: Call, move: Move) -> Call:
     if move.get("version", VERSION) > VERSION:
         raise InputError("a newer Sokhan stored this call")
     if move["do"] != "start" and "found" in move:
-        call = replace(call, recalled=tuple(move["found"]))
+        call = call.recalling(move["found"])
     match move["do"]:
         case "take":
             is_of_0002 = "choice" in move and "at" not in move
             call = _taken_as_in_0002(call, acts_of(move)) if is_of_0002 else call.take(acts_of(move))
         case "refused":
-            call = call.refused(move["slots"])
+            call = call.refused(move["slots"], move.get("say"))
         case "accepted":
-            call = call.accepted()
+            call = call.accepted(move.get("reference"), move.get("say"))
+        case "unanswered":
+            call = call.unanswered()
         case "hand_off":
             call = call.hand_off()
         case "hang_up":
@@ -52,7 +54,7 @@ def noted(move: Move, after: Call) -> Move:
     dialogue = after.dialogues[-1]
     decision, slots = dialogue.decision, tuple(dialogue.manager.script.tracked)
     kind, slot = actions_in(stored_kind(decision.action).order, len(decision.action.ask))[decision.choice.item()]
-    found = {"found": list(after.findings)} if after.findings else {}
+    found = {"found": list(after.stack.findings)} if after.stack.findings else {}
     decided = {
         "action": kind,
         "slot": None if slot is None else slots[slot],
@@ -81,5 +83,6 @@ def _taken_as_in_0002(call: Call, acts: Sequence[Act]) -> Call:
     if (goodbye_in(acts) or 0) < _SURE_GOODBYE_OF_0002:
         now["bye"] = "thanks"
         if isinstance(search := call.frames[-1], SearchFrame) and acts and leading_acts(acts)[0].kind == "bye":
-            return replace(call, frames=(search.saying(Prompt("anything_else")),), turns=call.turns + 1)
+            asking = call.stack.moving(call.now, turns=1).become(search.saying(Prompt("anything_else")))
+            return replace(call, agenda=replace(call.agenda, stack=asking))
     return call.take([replace(act, kind=now.get(act.kind, act.kind)) for act in acts])

@@ -1,6 +1,6 @@
 """A call's NLG: all that one reply says, from a remark or the backend's words to the prompt."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime
 from typing import NamedTuple
@@ -10,6 +10,7 @@ from sokhan.call.manager import CompiledTask
 from sokhan.language.acts import Note, Prompt
 from sokhan.language.wording.segments import Segment, SystemUtterance, in_turn
 from sokhan.language.wording.system_acts import act
+from sokhan.task.search import Cell
 
 Remark = Note | SystemUtterance
 """Said ahead of a prompt, in place of its note."""
@@ -22,17 +23,20 @@ class Setting(NamedTuple):
     dialogue: DialogueState
     transfers: bool
     now: datetime
+    facts: Mapping[str, Cell]
 
 
 def word(
     setting: Setting, prompt: Prompt, variant: int, first: Remark | None, reference: str | None
 ) -> SystemUtterance:
-    prompter, ahead = setting.script.prompter, []
+    task, prompter, ahead = setting.script.task, setting.script.prompter, []
     if first:
         ahead.append(prompter.utter_note(first) if isinstance(first, str) else first)
         prompt = replace(prompt, note=None)
-    if reference:
+    if reference and task.give_reference:
         ahead.append(prompter.utter_reference(reference))
+    if task.then and prompt.kind == "completed" and "completed" not in task.prompts:  # nothing is over yet
+        return in_turn(ahead)
     said = prompter.utter(_suited(prompt, setting), variant)
     return in_turn([*ahead, said]) if ahead else said
 
@@ -50,6 +54,10 @@ def backend_words(text: str | None) -> SystemUtterance | None:
 
 def _suited(prompt: Prompt, setting: Setting) -> Prompt:
     task = setting.script.task
+    if setting.facts:
+        prompt = replace(prompt, facts=setting.facts)
+    if prompt.note == "greeting" and task.part_of and "greeting" not in task.prompts:  # the line has said hello
+        prompt = replace(prompt, note=None)
     if prompt.kind == "handed_off" and not setting.transfers:
         prompt = replace(prompt, kind="no_person")
     if prompt.note == "help" and not (setting.transfers and "hand_off" in task.actions):

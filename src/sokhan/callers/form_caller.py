@@ -15,7 +15,8 @@ from sokhan.dialogue.compiling import once
 from sokhan.dialogue.form import NO, NOTHING, YES, Event, Form, FormAction, FormObservation, Kind, Rule
 from sokhan.dialogue.padding import resized, resized_slots
 from sokhan.dialogue.turn import Stored
-from sokhan.task.form import FormTask, Slot
+from sokhan.task.form import FormTask
+from sokhan.task.slots import Slot
 
 NEIGHBOURS = 4
 """A value is misheard as one of this many others, so that mistakes repeat as real ones do."""

@@ -1,12 +1,12 @@
 """What crosses between the language layer and a call: hypotheses in, acts out, prompts back."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
-from typing import Literal
+from typing import Any, Literal, Self
 
-from sokhan.task.form import SlotValue
 from sokhan.task.search import Cell, Row
+from sokhan.task.slots import SlotValue
 
 Ordering = Literal["least", "most", "less", "more"]
 SearchAct = Literal["request", "dontcare", "alternatives", "previous", "book", "thanks", "bye", Ordering]
@@ -28,11 +28,12 @@ ActKind = Literal[
     "unknown",
     "other_day",
     "opening",
+    "drop",
     SearchAct,
 ]
 SearchPrompt = Literal["offer", "answer", "no_match", "no_other", "anything_else", "go_on", "farewell"]
 Ending = Literal["completed", "pending", "failed", "handed_off", "no_person", "left", "hung_up", "busy", "nobody_free"]
-PromptKind = Literal["ask", "confirm", "choose", "read_back", "leave", Ending, SearchPrompt]
+PromptKind = Literal["ask", "confirm", "choose", "read_back", "leave", Ending, SearchPrompt, "more", "resume"]
 Hint = Literal["range", "length", "which", "past", "future", "too_early", "too_late"]
 SearchNote = Literal["gone", "too_few", "required", "best", "none_beyond", "cannot_say", "only_today", "no_dates"]
 Note = Literal[
@@ -48,6 +49,9 @@ Note = Literal[
     "refused",
     "cannot_undo",
     "resumed",
+    "as_before",
+    "tasks",
+    "dropped",
     Hint,
     SearchNote,
 ]
@@ -69,7 +73,10 @@ class Act:
     `unfit` names a slot that could not take the value said, `past` one whose time has gone by, `unplaced` is one slot
     that a value might be for, and `unsure` is an answer to the read-back that sounded like a yes but was not one.
     `opening` is a greeting, or a wish with no value in it. `bye` is a wish to leave, and `undo` a wish to cancel or
-    change an earlier booking.
+    change an earlier booking. `dontcare` declines an optional slot.
+
+    On a line with several tasks, a wish for one is an `inform` of the slot `task`, and `drop` gives up the one in hand.
+    A value that was said for a task other than the one in hand names it in `task`.
 
     In a search, `slot` may be any column. `request` asks for it, or with none for the whole row. `least` and `most`
     want the row where it is lowest or highest, and `less` and `more` one where it is lower or higher than in the row
@@ -82,6 +89,15 @@ class Act:
     slot: str | None = None
     value: SlotValue | None = None
     confidence: float = 1.0
+    task: str | None = None
+
+    def as_json(self) -> dict[str, Any]:
+        return {name: part for name, part in vars(self).items() if name != "task" or part}
+
+    @classmethod
+    def from_json(cls, stored: Mapping[str, Any]) -> Self:
+        value = stored["value"]
+        return cls(**{**stored, "value": tuple(value) if isinstance(value, list) else value})
 
 
 def leading_acts(acts: Sequence[Act]) -> list[Act]:
@@ -110,6 +126,7 @@ class Prompt:
     `ask` with values in `check` echoes them inside the question. `choose` has its slot in `ask`.
     A note is a sentence said first; `differ` and `in_order` name their two slots in `about`.
     So does `which`, with the value that each might take in `unplaced`; `range` and `length` name one.
+    `more` ("anything else?") and `resume` ask for a line's `task`, and `resume` names an unfinished one in `about`.
     """
 
     kind: PromptKind
@@ -125,7 +142,9 @@ class Prompt:
     results: Results = Results()
     held: dict[str, SlotValue] = field(default_factory=dict)  # what the caller has given so far, said back or not
     today: date | None = None  # for saying a date's limits
+    task: str | None = None  # the one in hand, on a line with several
+    facts: Mapping[str, Cell] = field(default_factory=dict)  # what lookups have brought, for templates to use
 
     @property
     def yes_or_no(self) -> bool:
-        return self.kind == "leave" or (bool(self.check or self.offer) and not self.ask)
+        return self.kind in ("leave", "more", "resume") or (bool(self.check or self.offer) and not self.ask)

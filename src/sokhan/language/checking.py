@@ -28,10 +28,11 @@ from sokhan.language.wording.templates import (
     slots_asked_by,
     template_problems,
 )
-from sokhan.task.form import FormTask, Slot
+from sokhan.task.form import FormTask
 from sokhan.task.loading import load_task
 from sokhan.task.problems import Problem
 from sokhan.task.search import SearchTask
+from sokhan.task.slots import Slot
 
 MAX_EXAMPLE_CHARACTERS = 300
 

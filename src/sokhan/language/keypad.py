@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from sokhan.language.acts import Act, ActKind, Prompt
 from sokhan.language.quantities.times import read_time
-from sokhan.task.form import Slot, SlotValue
+from sokhan.task.slots import Slot, SlotValue
 
 _ENTRY = re.compile(r"([0-9]{1,64})#?")
 _ANSWERS: dict[str, ActKind] = {"1": "yes", "2": "no"}

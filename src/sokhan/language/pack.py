@@ -33,6 +33,19 @@ class Sounds(BaseModel):
     close: Rewrites = ()
 
 
+class Routing(BaseModel):
+    """What a line with several tasks needs."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    prompts: dict[str, Variants]
+    between_tasks: dict[str, Variants]
+    last_choice: str
+    instead: tuple[str, ...]
+    nothing_more: tuple[str, ...]
+    no_task: tuple[str, ...]
+
+
 class Language(BaseModel):
     """The fields are explained in docs/adding-a-language.md."""
 
@@ -73,10 +86,16 @@ class Language(BaseModel):
     @cached_property
     def common_words(self) -> frozenset[str]:
         """Words that are likelier meant as they stand than as a misspelt name."""
+        return frozenset(self.centibels)
+
+    @cached_property
+    def centibels(self) -> dict[str, int]:
+        """How rare each common word is: 300 for one word in a thousand, and 400 for one in ten thousand."""
         # wordfreq's file holds a header and then a list for each centibel. Importing its code would take half a second.
         file = distribution("wordfreq").locate_file(f"wordfreq/data/small_{self.folder.name}.msgpack.gz")
         bands = msgpack.loads(gzip.decompress(Path(str(file)).read_bytes()))[1 : COMMON_CENTIBELS + 1]
-        return frozenset(self.normaliser.words(" | ".join(word for band in bands for word in band)))
+        rarest_first = reversed([*enumerate(bands)])
+        return {word: rarity for rarity, band in rarest_first for word in self.normaliser.words(" | ".join(band))}
 
     @cached_property
     def grammars(self) -> dict[str, Source]:
@@ -124,6 +143,10 @@ class Language(BaseModel):
     @cached_property
     def context(self) -> Context:
         return Context(self.folder / "context.yaml", self.normaliser.words)
+
+    @cached_property
+    def routing(self) -> Routing:
+        return Routing(**YAML(typ="safe").load(self.folder / "routing.yaml"))
 
     def _words_of(self, sources: Iterable[Source]) -> frozenset[str]:
         """Holidays are names: "Martin" is no everyday word, and "Levin" is no slip for "Halloween"."""

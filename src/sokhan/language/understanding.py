@@ -1,7 +1,9 @@
 """Natural language understanding (NLU): an N-best list in, ranked acts out."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from datetime import date, datetime
+from functools import cache
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from tzlocal import get_localzone_name
@@ -15,16 +17,20 @@ from sokhan.language.nlu.meaning import acts_of
 from sokhan.language.nlu.task_grammar import TaskGrammar
 from sokhan.language.pack import load_language
 from sokhan.language.parsing.chart import Budget
+from sokhan.language.routing.router import Router
+from sokhan.language.routing.wishes import TAKEN_ALONG, tasks_meant, wished
 from sokhan.language.search.grammar import SearchGrammar
 from sokhan.language.search.meaning import search_acts
-from sokhan.task.form import FormTask, SlotValue
+from sokhan.task.form import FormTask
+from sokhan.task.line import LineTask
 from sokhan.task.search import SearchTask
+from sokhan.task.slots import SlotValue
 
 MAX_SENTENCE_CHARACTERS = 1000
 MAX_TURN_CHARACTERS = 5000
 MAX_HYPOTHESES = 100
 
-_NO_QUESTION = Prompt("ask")
+_NO_QUESTION, _OPENING = Prompt("ask"), Prompt("ask", note="greeting")
 
 Meaning = tuple[ActKind, str | None, SlotValue | None]
 """An act without its confidence."""
@@ -42,6 +48,8 @@ class Understander:
         )
         self.grammar.model = learn_examples(self.grammar)
         self.timezone = task_zone(task)
+        self.router = Router(task) if isinstance(task, LineTask) else None
+        self.subtask: Callable[[str], Understander] = cache(lambda name: Understander(task.subtasks[name]))
 
     def understand(
         self, hypotheses: Sequence[Hypothesis], prompt: Prompt | None, started: datetime, given: Scores | None = None
@@ -57,9 +65,22 @@ class Understander:
         if (length := sum(len(hypothesis.text) for hypothesis in hypotheses)) > MAX_TURN_CHARACTERS:
             raise InputError(f"{length:,} characters in one turn's hypotheses; the limit is {MAX_TURN_CHARACTERS:,}")
         now, prompt, budget = self.local(started), prompt or _NO_QUESTION, Budget()
-        totals = summed((self._acts(one.text, prompt, now, budget), one.confidence) for one in hypotheses)
+        in_hand = self.subtask(prompt.task) if self.router and prompt.task else self
+        totals = summed((in_hand._acts(one.text, prompt, now, budget), one.confidence) for one in hypotheses)
         # Sorted before `merged` caps them, so that totals above 1 keep their order.
-        return ranked(merged(dict(_likeliest_first(totals)), given or {}))
+        acts = ranked(merged(dict(_likeliest_first(totals)), given or {}))
+        return self.with_wishes(acts, hypotheses, prompt, started) if self.router else acts
+
+    def with_wishes(
+        self, acts: Sequence[Act], hypotheses: Sequence[Hypothesis], prompt: Prompt, started: datetime
+    ) -> list[Act]:
+        """On a line with several tasks: what the task in hand made of a turn, any wish for another, and its values."""
+        assert self.router
+        acts = wished(self.router, acts, hypotheses, prompt)
+        for name in tasks_meant(acts, prompt):
+            said = self.subtask(name).understand(hypotheses, _OPENING, started)
+            acts += [replace(act, task=name) for act in said if act.kind in TAKEN_ALONG]
+        return acts
 
     def keys(self, keys: str, prompt: Prompt, started: datetime) -> list[Act]:
         """What pressing these keys does. `started` is taken as by `understand`, though no key depends on it."""
@@ -96,6 +117,8 @@ class Understander:
         acts = self._parse(self.grammar, text, prompt, now.date(), budget, now)
         if prompt.kind == "read_back" and Act("yes") in acts and self.grammar.assent.trails_off(text):
             return [Act("unsure")]
+        if self.router and not prompt.choices:  # the router reads a wish better than a task's name shows it
+            return [act for act in acts if act.slot is None]
         as_written = self.grammar.variants.as_written
         return [Act(act.kind, act.slot, as_written(act.slot, act.value, text), act.confidence) for act in acts]
 

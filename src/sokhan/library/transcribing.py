@@ -13,7 +13,8 @@ from sokhan.inputs import Moment, TaskLike, load, name_of, question, start_of_ca
 from sokhan.language.acts import Act, ActKind, Hypothesis, Prompt
 from sokhan.language.understanding import best_answer, best_values, task_zone
 from sokhan.task.conversation import ConversationTask
-from sokhan.task.form import FormTask, SlotValue
+from sokhan.task.form import FormTask
+from sokhan.task.slots import SlotValue
 
 if TYPE_CHECKING:
     from sokhan.speech.sound import Sound

@@ -12,8 +12,8 @@ from sokhan.language.acts import Act, ActKind, Hypothesis, Prompt
 from sokhan.language.sentences import Score, score_file
 from sokhan.language.understanding import Understander, best_answer, best_values
 from sokhan.task.bundled import find_task
-from sokhan.task.form import SlotValue
 from sokhan.task.side_files import SENTENCES
+from sokhan.task.slots import SlotValue
 
 
 @dataclass(frozen=True)

@@ -123,7 +123,7 @@ def add_turn(
 def close(connection: Connection, session: Session, teaches: bool) -> None:
     """Mark a call as ended and, unless something other than the policy ended it, log it for the learner."""
     call, score = session.call, None
-    if teaches and not call.passed_on:
+    if teaches and not call.stack.passed_on:
         logged = logged_episode(call)
         score = float(read_episode(call.operator.script.domain, logged).rewards.sum())
         connection.execute(

@@ -16,7 +16,7 @@ from typing import Any
 from sokhan.errors import InputError
 from sokhan.line.backend import Answer, NoAnswer, Order, read_answer
 from sokhan.line.settling import Settling
-from sokhan.task.form import Backend
+from sokhan.task.backend import Backend
 
 PATIENCE = 4
 """Time limits for which a function may run before it is called again. It doubles, as no thread can be stopped."""

@@ -17,7 +17,8 @@ from sokhan.learn.saving import SavedPolicy, misfits, policy_bytes, policy_from_
 from sokhan.line.sales import Sales
 from sokhan.line.store.database import Database
 from sokhan.line.store.schema import policies, settings, tasks
-from sokhan.task.form import Backend, FormTask
+from sokhan.task.backend import Backend
+from sokhan.task.form import FormTask
 from sokhan.task.kinds import task_model
 from sokhan.task.search import SearchTask
 

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Any
 
 from sokhan.call.call import Call
-from sokhan.call.wording import backend_words
 from sokhan.language.acts import Act, Prompt
 from sokhan.language.wording.segments import Segment, SystemAct, SystemUtterance
 from sokhan.language.wording.system_acts import act, for_each, plain_acts, requests
@@ -24,13 +23,10 @@ class Heard:
     prompt: Prompt | None = None  # what it answered
 
 
-def reply_to(call_id: str, number: int, call: Call, first: str = "", reference: str | None = None) -> Reply:
-    """`first` is said ahead of the prompt: the backend's own words."""
-    prompt, going = call.prompt, not call.done and not call.submitting
+def reply_to(call_id: str, number: int, call: Call) -> Reply:
+    prompt, going, said = call.prompt, not call.done and not call.submitting, call.utterance
     outcome = "pending" if call.submitting else call.outcome
-    said = (
-        call.utterance_after(backend_words(first) or call.remark, reference) if first or reference else call.utterance
-    )
+    told = call.agenda.told or call.finished
     return {
         "call": call_id,
         "turn": number,
@@ -43,9 +39,16 @@ def reply_to(call_id: str, number: int, call: Call, first: str = "", reference: 
         "done": not going,
         "outcome": outcome,
         "result": call.result,
-        "reference": reference,
+        "reference": told and told.reference,
         "known": call.held if outcome == "handed_off" else None,
+        **(_about_tasks(call) if call.line.script.task.subtasks else {}),
     }
+
+
+def _about_tasks(call: Call) -> Reply:
+    finished = call.finished
+    told = finished and {name: getattr(finished, name) for name in ("task", "outcome", "result", "reference")}
+    return {"task": call.task, "finished": told}
 
 
 def up_to_date(stored: Mapping[str, Any]) -> Reply:
@@ -77,7 +80,7 @@ def transcript_of(call: Call, heard: Heard, reply: Reply) -> dict[str, Any]:
     return {
         "heard": text,
         "confidence": heard.confidence,
-        "acts": [vars(act) for act in acts],
+        "acts": [act.as_json() for act in acts],
         "said": said,
         "asked": list(heard.prompt.ask) if heard.prompt else [],
         "action": reply["outcome"] or call.action_name,

@@ -180,7 +180,7 @@ def _replies_again(script: CompiledTask, private: Set[str], rows: Sequence[Row])
     values = [(slot, value) for slot, value in values if value not in (None, MASK)]
     # A reply with no segments can only be searched, so that starts from the sentence as the transcript has it.
     replies = (up_to_date(row.reply | {"say": row.said}) for row in rows)
-    heard = ([Act(**act) for act in row.acts] for row in rows)
+    heard = ([Act.from_json(act) for act in row.acts] for row in rows)
     return [masked_reply(script, private, reply, values, acts) for reply, acts in zip(replies, heard, strict=True)]
 
 
@@ -190,8 +190,8 @@ def _transcript_again(
     """A call's stored sentences and acts, masked as if these slots had been private from its start."""
     masked, said_back = [], list[str]()
     for row, reply in zip(rows, _replies_again(script, private, rows), strict=True):
-        acts = [Act(**act) for act in row.acts]
+        acts = [Act.from_json(act) for act in row.acts]
         heard, acts = masked_speech(script, private, row.heard, acts, [*row.asked, *said_back], now)
-        masked.append({"heard": heard, "acts": [vars(act) for act in acts], "said": reply["say"]})
+        masked.append({"heard": heard, "acts": [act.as_json() for act in acts], "said": reply["say"]})
         said_back = [*row.reply["check"]]
     return masked

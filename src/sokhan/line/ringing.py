@@ -15,8 +15,8 @@ from sokhan.line.replies import reply_to
 from sokhan.speech.sound import Sound
 from sokhan.speech.tts.caller import SyntheticCaller, Utterance
 from sokhan.speech.tts.search_caller import caller_for
-from sokhan.task.form import SlotValue
 from sokhan.task.hearings import COLUMNS, Hearing
+from sokhan.task.slots import SlotValue
 
 Recogniser = Callable[[Sound, Prompt, datetime], Sequence[Hypothesis]]
 """A recogniser, such as `Transcriber.hear`."""
@@ -49,7 +49,7 @@ class RungCall:
         """All but the sound, for JSON."""
         turns = [
             {"say": text_of(turn.segments), "said": turn.said.text, "heard": [vars(guess) for guess in turn.heard]}
-            | {"acts": [vars(act) for act in turn.acts]}
+            | {"acts": [act.as_json() for act in turn.acts]}
             for turn in self.exchanges
         ]
         return {key: value for key, value in vars(self).items() if key != "exchanges"} | {"turns": turns}

@@ -127,10 +127,13 @@ class Submitter:
     def _answered(self, session: Session, number: int, answer: Answer) -> tuple[Session, Move]:
         accepted = answer.status == "accepted"
         blamed = [slot for slot in answer.slots if slot in session.call.checked]
-        move = {"do": "accepted"} if accepted else {"do": "refused", "slots": blamed}
+        move: Move = (
+            {"do": "accepted", "reference": answer.reference} if accepted else {"do": "refused", "slots": blamed}
+        )
+        move |= {"say": answer.say} if answer.say else {}
         with self._clock.stopped() as at:
             call = moves.make(session.call, move)
-            reply = reply_to(session.id, number, call, answer.say or "", answer.reference if accepted else None)
+            reply = reply_to(session.id, number, call)
         return session.after(call, reply), moves.noted(move | {"at": at}, call)
 
     def _heed(self, session: Session | None, pending: Row, answer: Answer) -> None:

@@ -15,7 +15,7 @@ from pydantic import HttpUrl
 from sokhan.errors import InputError
 from sokhan.files.text import MEGABYTE
 from sokhan.line.backend import Answer, NoAnswer, Order, read_answer
-from sokhan.task.form import Backend
+from sokhan.task.backend import Backend
 
 MAX_ANSWER_BYTES = MEGABYTE
 _STARTING = threading.Lock()

@@ -13,7 +13,8 @@ import numpy as np
 
 from sokhan.language.acts import Act, Prompt
 from sokhan.language.understanding import Meaning, Scores, merged, summed
-from sokhan.task.form import FormTask, SlotValue
+from sokhan.task.form import FormTask
+from sokhan.task.slots import SlotValue
 
 BOTH, TEXT, ACTS = "both", "text", "acts"
 FAINTEST_WORDS = 0.08

@@ -7,7 +7,7 @@ import numpy as np
 
 from sokhan.dialogue.form import NO, RANKS, YES, Event, FormObservation
 from sokhan.language.acts import Act, leading_acts
-from sokhan.task.form import Slot, SlotValue
+from sokhan.task.slots import Slot, SlotValue
 
 _REQUESTS = {"repeat": Event.REPEAT, "help": Event.HELP, "restart": Event.RESTART, "person": Event.PERSON}
 _REQUESTS["opening"] = Event.REPEAT  # it gets the question, and is no failure
@@ -26,7 +26,7 @@ def number_of(kind: str, value: SlotValue | None, values: Numbering) -> int:
     assert value is not None
     match kind:
         case "number":
-            number = int(value)
+            number = int(str(value))
         case "date":
             number = date.fromisoformat(str(value)).toordinal()
         case "time":

@@ -11,10 +11,10 @@ from filelock import FileLock
 from sokhan.errors import InputError
 from sokhan.files.writing import check_writable
 from sokhan.task.bundled import EXAMPLES, find_task
-from sokhan.task.form import SlotValue
 from sokhan.task.loading import Check, load_task
 from sokhan.task.problems import ProblemsFound, listing
 from sokhan.task.side_files import ALIASES, SENTENCES, read_expectation, with_aliases
+from sokhan.task.slots import SlotValue
 
 
 def add_alias(task_file: str | Path, slot: str, value: str, alias: str, *, check: Check) -> None:

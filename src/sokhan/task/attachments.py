@@ -10,10 +10,11 @@ from sokhan.files.outline import Node
 from sokhan.files.spelling import suggest
 from sokhan.files.tables import read_table
 from sokhan.files.text import read_text
-from sokhan.task.form import ERROR_PRESETS, MAX_VALUES, error_source
+from sokhan.task.form import ERROR_PRESETS, error_source
 from sokhan.task.hearings import read_hearings
 from sokhan.task.language_files import MAX_GRAMMAR_BYTES, imported_grammars, sentence_lines
 from sokhan.task.problems import Problem, ProblemsFound
+from sokhan.task.slots import MAX_VALUES
 
 Reader = Callable[[Node, str], None]
 

@@ -96,7 +96,11 @@ class _Draft:
         self.mend_spelling()
         language = self.root.trail(("language",))[-1].content
         code = language.lower() if isinstance(language, str) else "en"
-        self.set_aside([*attach_files(self.root, code), *attach_table(self.root, code)])
+        tasks = self.root.get("tasks")
+        parts = {("tasks", name): node for name, node in tasks.entries().items()} if tasks else {}
+        for place, node in [((), self.root), *parts.items()]:
+            problems = [*attach_files(node, code), *attach_table(node, code)]
+            self.set_aside([replace(problem, path=(*place, *problem.path)) for problem in problems])
         while len(self.mistakes) < MAX_MISTAKES:
             task, problems = _validate(self.model, self.with_stand_ins())
             if task or not self.set_aside(problems):

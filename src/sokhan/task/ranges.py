@@ -7,8 +7,8 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from sokhan.task.form import SlotValue
 from sokhan.task.search import Cell
+from sokhan.task.slots import SlotValue
 
 ANY = "*"
 """The caller does not mind. No listed value can be this, as it has no letter or digit."""

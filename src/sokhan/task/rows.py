@@ -9,9 +9,9 @@ import numpy as np
 from sokhan.errors import InputError
 from sokhan.files.spelling import suggest
 from sokhan.task.cells import may_be
-from sokhan.task.form import Value
 from sokhan.task.search import ORDERED_KINDS, Cell, Row, SearchTask
 from sokhan.task.sheet import Sheet, column_name, folded, read_sheet
+from sokhan.task.slots import Value
 
 EMPTY = -1
 

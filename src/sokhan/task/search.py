@@ -6,18 +6,19 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BeforeValidator, Field, model_validator
 
 from sokhan.files.spelling import suggest
-from sokhan.task.form import MAX_SLOTS, FormTask, Name, Slot
+from sokhan.task.form import MAX_SLOTS, FormTask
 from sokhan.task.problems import Problem, refuse
 from sokhan.task.schedule import Schedule
 from sokhan.task.section import Section, Text, Variants, listed
+from sokhan.task.slots import Name, Slot, SlotValue
 
 MAX_COLUMNS = 30
 """Slots and fields together, as a call keeps a bit for each."""
 ORDERED_KINDS = ("number", "date", "time")
 ORDERINGS = ("least", "most", "less", "more")
 
-Cell = str | int | float
-"""Text, a number, an ISO Gregorian date or a time as HH:MM."""
+Cell = SlotValue | float
+"""Text, a number, an ISO Gregorian date or a time as HH:MM. In a result it is any slot's value."""
 Row = dict[str, Cell]
 """Without its empty cells."""
 

@@ -7,12 +7,13 @@ from sokhan.errors import InputError
 from sokhan.files.outline import Node
 from sokhan.files.spelling import suggest
 from sokhan.task.cells import may_be, resembles, units_of
-from sokhan.task.form import MAX_NUMBER, MAX_VALUES
 from sokhan.task.layout import DATE_SUFFIX
+from sokhan.task.limits import MAX_NUMBER
 from sokhan.task.problems import Problem
 from sokhan.task.search import ORDERED_KINDS
 from sokhan.task.search_roles import identifies, is_personal, schedule_of, title_of
 from sokhan.task.sheet import Sheet, column_name, folded, read_sheet
+from sokhan.task.slots import MAX_VALUES
 from sokhan.task.table_words import table_words, words_in
 
 _SAMPLE = 100  # cells that spare reading a long column as a kind that it plainly is not

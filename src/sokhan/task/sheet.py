@@ -4,7 +4,7 @@ import re
 import sqlite3
 import time
 import unicodedata
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -46,7 +46,7 @@ class Sheet:
         lines = dict(zip(reversed(cells), reversed(self.lines), strict=True))
         return {cell: lines[cell] for cell in dict.fromkeys(cells) if _SAYABLE.search(cell)}
 
-    def read_as(self, kind: str, cells: Collection[str]) -> dict[str, Cell | None]:
+    def read_as(self, kind: str, cells: Collection[str]) -> Mapping[str, Cell | None]:
         return self.notation.read(kind, cells)
 
     def mistake(self, kind: str, text: str, line: int) -> str:

@@ -12,9 +12,10 @@ from pydantic import AwareDatetime, StringConstraints, ValidationError
 from sokhan.files.sheets import unquoted, write_sheet
 from sokhan.files.spelling import suggest
 from sokhan.files.tables import read_table
-from sokhan.task.form import FormTask, SlotValue, Value
+from sokhan.task.form import FormTask
 from sokhan.task.problems import Mistake, Problem, ProblemsFound, refuse
 from sokhan.task.section import Section
+from sokhan.task.slots import SlotValue, Value
 from sokhan.task.wording import problems_in
 
 

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from urllib.parse import urlsplit
 
 from sokhan.task.conversation import ConversationTask
-from sokhan.task.form import ERROR_PRESETS, FormTask, Slot
+from sokhan.task.form import ERROR_PRESETS, FormTask
 from sokhan.task.hearings import read_hearings
 from sokhan.task.kinds import Task
 from sokhan.task.search import SearchTask
 from sokhan.task.search_summary import describe_search
+from sokhan.task.slots import Slot
 
 SHOWN_VALUES = 3
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field, replace
 from sokhan.call.table.finding import Conditions
 from sokhan.call.table.lookup import Condition, Order
 from sokhan.language.acts import Act, Prompt, leading_acts
-from sokhan.task.form import SlotValue
 from sokhan.task.ranges import ANY, NEAR, Bound, bounds_of, written
 from sokhan.task.search import ORDERINGS, Row, SearchTask
+from sokhan.task.slots import SlotValue
 
 SURE_DENIAL = 0.5
 
@@ -67,7 +67,7 @@ class Scene:
 def needs_of(task: SearchTask, values: Mapping[str, SlotValue]) -> dict[str, int]:
     """How much must be left in each column that a booking of these values draws on."""
     drawn = ((task.slots[name].up_to, amount) for name, amount in values.items())
-    return task.least_booked | {column: int(amount) for column, amount in drawn if column}
+    return task.least_booked | {column: int(str(amount)) for column, amount in drawn if column}
 
 
 def read_constraints(constraints: Constraints, acts: Sequence[Act], scene: Scene) -> Reading:

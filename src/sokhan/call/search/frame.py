@@ -21,9 +21,9 @@ from sokhan.dialogue.search.answers import NO_MEANS, SURE_GOODBYE, YES_MEANS, Me
 from sokhan.dialogue.search.domain import SearchKind, action_index
 from sokhan.language.acts import Act, ActKind, Note, Prompt, Results, leading_acts
 from sokhan.language.understanding import best_answer
-from sokhan.task.form import SlotValue
 from sokhan.task.ranges import ANY, NEAR, Bound, written
 from sokhan.task.search import ORDERED_KINDS, Row, SearchTask
+from sokhan.task.slots import SlotValue
 
 _PLEASANTRIES = {"thanks", "book", "dontcare", "opening"}
 _NO_AS: dict[Meaning, ActKind] = {Meaning.DONT_CARE: "dontcare", Meaning.ANOTHER: "alternatives", Meaning.BYE: "bye"}
@@ -36,9 +36,9 @@ class SearchFrame(TableFrame):
     @classmethod
     def open(cls, task: SearchTask, manager: DialogueManager, seed: int, known: Sequence[Act]) -> Frame:
         values: dict[tuple[str, int], SlotValue] = {(slot.kind, matches.ANY): ANY for slot in task.searched.values()}
-        constraints = Constraints().with_extras(task, known)
-        frame = cls(Searching(task, DialogueState(manager, seed, manager.opening, values), constraints))
-        return frame._stepped(Reading(constraints, [act for act in known if act.slot in task.searched]))
+        reading = read_constraints(Constraints(), known, Scene(task, Prompt("ask"), {}, None, None))
+        frame = cls(Searching(task, DialogueState(manager, seed, manager.opening, values), reading.constraints))
+        return frame._stepped(replace(reading, acts=[act for act in reading.acts if act.slot in task.searched]))
 
     def take(self, acts: Sequence[Act]) -> Frame:
         """Only a goodbye that was surely heard ends the call. Whatever else would have is checked first."""

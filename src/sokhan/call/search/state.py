@@ -17,9 +17,9 @@ from sokhan.dialogue.search.matches import Found
 from sokhan.language.acts import Act, Note, leading_acts
 from sokhan.language.wording.templates import PLACEHOLDER
 from sokhan.nbest.observations import Numbering, next_id
-from sokhan.task.form import SlotValue
 from sokhan.task.ranges import ANY
 from sokhan.task.search import ORDERINGS, Row, SearchTask
+from sokhan.task.slots import SlotValue
 
 MOVING_ON = {"dontcare", "alternatives", "previous", "restart", *ORDERINGS}
 _INTENTS = {"alternatives": Intent.ANOTHER, "previous": Intent.ANOTHER, "bye": Intent.BYE}

@@ -196,4 +196,4 @@ def _run(values: Sequence, bounds: Iterable[Bound]) -> tuple[int, int]:
 def _measure(kind: str, value: Cell) -> float:
     if kind == "time":
         return int(str(value)[:2]) * 60 + int(str(value)[3:])
-    return date.fromisoformat(str(value)).toordinal() if kind == "date" else float(value)
+    return date.fromisoformat(str(value)).toordinal() if kind == "date" else float(str(value))

@@ -30,7 +30,7 @@ from sokhan.language.parsing.grammar import Mark, Marks, Reading
 from sokhan.language.parsing.misheard import BY_SOUND
 from sokhan.language.parsing.scope import is_tasks_own
 from sokhan.language.quantities.values import Shares, ValueReader, has
-from sokhan.task.form import SlotValue
+from sokhan.task.slots import SlotValue
 
 CUE_SCORE = 0.31  # a word, for a cue without its value: just above a filler
 ABOUT_CHARGE, UNFIT_CHARGE = 0.55, 0.02  # a slot's name gives way to a value, and an unfit value to one that fits
@@ -182,7 +182,7 @@ class Chunker:
         else:
             return True
         if "sum" in chunk.signals and isinstance(value, int):
-            total = value + int(chunk.values.pop(slot, 0))
+            total = value + int(str(chunk.values.pop(slot, 0)))
             value = total if total <= self._slots[slot].number_range[1] and not chunk.unfit else None
         if value is None:
             chunk.values.pop(slot, None)

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from sokhan.language.acts import Prompt
 from sokhan.language.nlu.cover import ASKED, Chunk
 from sokhan.language.text import Sentence
-from sokhan.task.form import Slot
+from sokhan.task.slots import Slot
 
 
 def unclaimed(phrases: list[Chunk]) -> list[Chunk]:

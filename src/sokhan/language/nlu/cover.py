@@ -9,7 +9,7 @@ from sokhan.language.nlu.context_model import ContextModel, features
 from sokhan.language.parsing.chart import Span
 from sokhan.language.quantities.values import Shares
 from sokhan.language.text import Sentence
-from sokhan.task.form import SlotValue
+from sokhan.task.slots import SlotValue
 
 # A piece scores 1 a word, less a charge. Every charge is above the bonus, so that a number or a name is
 # never cut in two to make a part of it fit the question.

@@ -42,7 +42,7 @@ def _wish(chunks: list[Chunk], prompt: Prompt) -> str | None:
     return "amend" if existing and alters else None
 
 
-def leaving(chunks: list[Chunk]) -> Act | None:
+def leaving(chunks: list[Chunk], prompt: Prompt) -> Act | None:
     """ "Never mind, make it Friday" goes on, and "okay, bye" may have been meant as a yes, so it is checked."""
     goodbyes = [chunk for chunk in chunks if "bye" in chunk.signals]
     rest = [chunk for chunk in chunks if "bye" not in chunk.signals]
@@ -58,6 +58,6 @@ def leaving(chunks: list[Chunk]) -> Act | None:
     # "No, don't book that" may only mean that something in it is wrong.
     corrects = any("no" in chunk.signals for chunk in rest) and all(chunk.signals & NEGATIONS for chunk in goodbyes)
     parting = chunks[-1] in firm and chunks[-1].signals == {"bye"}
-    return Act(
-        "bye", confidence=1.0 if firm and (understood or parting) and not (agrees or corrects) else DOUBTFUL_GOODBYE
-    )
+    sure = firm and (understood or parting) and not (agrees or corrects)
+    drops = prompt.task and not any(chunk.signals == {"bye"} for chunk in goodbyes)  # "forget it" ends only the task
+    return Act("drop" if drops else "bye", confidence=1.0 if sure else DOUBTFUL_GOODBYE)

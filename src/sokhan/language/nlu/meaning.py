@@ -15,7 +15,7 @@ from sokhan.language.nlu.signals import COMMANDS
 from sokhan.language.nlu.task_grammar import ABOUT, SIDE, TaskGrammar
 from sokhan.language.parsing.chart import Chart, Span
 from sokhan.language.text import Sentence
-from sokhan.task.form import SlotValue
+from sokhan.task.slots import SlotValue
 
 AGAINST_YES = {"no", "change", "doubt", "not", "not_before", "cancel", SIDE, *COMMANDS}
 EQUAL_COST = 0.05
@@ -53,7 +53,7 @@ def acts_of(chunks: list[Chunk], sentence: Sentence, prompt: Prompt, grammar: Ta
     said = {signal for chunk in chunks if alone or "weak" not in chunk.signals for signal in chunk.signals}
     acts += [Act(cast(ActKind, command)) for command in COMMANDS if command in said]
     agrees = "yes" in said and not all("weak" in chunk.signals for chunk in chunks if "yes" in chunk.signals)
-    if "bye" in signals and not (agrees and prompt.check and not answer) and (bye := leaving(chunks)):
+    if "bye" in signals and not (agrees and prompt.check and not answer) and (bye := leaving(chunks, prompt)):
         acts.append(bye)
     if not acts and prompt.kind == "read_back" and "yes" in signals:
         return [Act("unsure")]

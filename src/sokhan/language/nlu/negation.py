@@ -5,7 +5,7 @@ from sokhan.language.nlu.cover import Chunk
 from sokhan.language.nlu.signals import COMMANDS
 from sokhan.language.nlu.task_grammar import SIDE
 from sokhan.language.text import Sentence
-from sokhan.task.form import SlotValue
+from sokhan.task.slots import SlotValue
 
 MAX_GAP = 2  # unknown words between a negation and what it negates, or beside a yes
 NEGATIONS = {"not", "not_before", "without"}

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from sokhan.language.acts import Prompt
 from sokhan.language.nlu.cover import FIRM, REPLACING, Chunk
-from sokhan.task.form import SlotValue
+from sokhan.task.slots import SlotValue
 
 GUESS_TRUST = 0.6  # for a value that gets the last free slot although an unknown word introduced it
 

@@ -5,7 +5,8 @@ from collections import defaultdict
 from collections.abc import Callable
 
 from sokhan.language.text import HALF_SPACE
-from sokhan.task.form import FormTask, SlotValue
+from sokhan.task.form import FormTask
+from sokhan.task.slots import SlotValue
 
 
 def may_be_twin(name: str) -> bool:

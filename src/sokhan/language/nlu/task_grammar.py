@@ -30,7 +30,8 @@ from sokhan.language.parsing.misheard import SoundMatcher
 from sokhan.language.parsing.scope import IMPORTED, TASK
 from sokhan.language.text import Sentence
 from sokhan.language.wording.templates import PLACEHOLDER
-from sokhan.task.form import FormTask, Slot
+from sokhan.task.form import FormTask
+from sokhan.task.slots import Slot
 
 SLOTS, NAMES, PHRASES, SIDES, ACTS = "slots", "names", "phrases", "sides", "acts"
 KIND_RULES = {"number": "numbers.number", "digits": "numbers.digits", "date": "dates.date", "time": "times.time"}

@@ -13,8 +13,8 @@ from sokhan.language.quantities.calendars import CALENDARS
 from sokhan.language.quantities.dates import Reckoner
 from sokhan.language.quantities.figures import Words, digit_strings, read_fields, read_number
 from sokhan.language.quantities.times import minutes_on, read_times
-from sokhan.task.form import SlotValue
 from sokhan.task.limits import DateRange, is_within
+from sokhan.task.slots import SlotValue
 
 Shares = dict[SlotValue, float]
 """Values, each with its share of the sentence's confidence."""

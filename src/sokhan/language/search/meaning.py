@@ -46,7 +46,7 @@ def search_acts(
     acts += days if Act("other_day") in days else [Act("unknown")] * strange
     verified = {act.slot for act in acts if act.kind == "request" and act.value is not None}
     acts = [act for act in dict.fromkeys(acts) if act.slot not in verified or act.value is not None]
-    if any(act.kind == "bye" for act in acts):
+    if any(act.kind in ("bye", "drop") for act in acts):
         acts = [act for act in acts if act.kind not in ("yes", "book")]
     if sure := [act for act in acts if act.kind != "unsure"] or acts:
         return sure
@@ -126,7 +126,7 @@ class _Reader:
                 # "Is it in the north?" has a yes or a no. "Is it not?" and "when is it in the north?" have none.
                 value = act.value if act.kind == "inform" and not self._asks_what else None
                 yield Act("request", act.slot, value, act.confidence)
-            elif act.kind == "bye":
+            elif act.kind in ("bye", "drop"):
                 yield from self._leaving(act, own)
             elif act.kind == "deny" and act.slot in self._grammar.flags and act.value is not None:
                 others = [value for value in self._grammar.flags[act.slot].values() if value != act.value]

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from sokhan.language.acts import Note, Prompt, Results
+from sokhan.language.routing.prompts import RoutingPrompter
 from sokhan.language.search.pack import familiar_columns, flag_values, load_search_pack, unit_words, with_defaults
 from sokhan.language.wording.filling import Fields
 from sokhan.language.wording.prompts import Prompter
@@ -10,6 +11,7 @@ from sokhan.language.wording.segments import Segment, Segments, SystemAct, Syste
 from sokhan.language.wording.system_acts import act, for_each, note_acts, requests
 from sokhan.language.wording.templates import PLACEHOLDER
 from sokhan.task.form import FormTask
+from sokhan.task.line import LineTask
 from sokhan.task.ranges import ANY, bounds_of
 from sokhan.task.schedule import END_OF_DAY, a_day_later
 from sokhan.task.search import ORDERED_KINDS, Cell, Row, SearchTask
@@ -19,6 +21,8 @@ MOST_OPTIONS = 4
 
 
 def prompter_for(task: FormTask) -> Prompter:
+    if isinstance(task, LineTask):
+        return RoutingPrompter(task)
     return SearchPrompter(task) if isinstance(task, SearchTask) else Prompter(task)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from sokhan.language.acts import Act, Prompt
-from sokhan.task.form import Slot
+from sokhan.task.slots import Slot
 
 
 def with_hint(prompt: Prompt, acts: Sequence[Act], slots: Mapping[str, Slot]) -> Prompt:

@@ -28,7 +28,10 @@ class Prompter:
         self._language = load_language(task.language)
         self._digits = str.maketrans("0123456789", self._language.digits)
         self._labels = {name: label(name, slot) for name, slot in task.slots.items()}
-        self._templates = self._language.prompts | {name: given for name, given in task.prompts.items() if given}
+        within_a_line = self._language.routing.prompts if task.part_of else {}
+        self._templates = (
+            self._language.prompts | within_a_line | {name: given for name, given in task.prompts.items() if given}
+        )
         if task.read_back:
             self._templates |= {"read_back": task.read_back, "judgement": task.read_back}
         self._joint = {
@@ -167,7 +170,10 @@ class Prompter:
             case "read_back":
                 acts = (act("read_back"), *for_each("confirm", prompt.check))
                 return SystemUtterance(self._read_back(prompt.check, variant), acts)
-        return SystemUtterance(self._about_form(prompt.kind, prompt.check, variant), plain_acts(prompt.kind))
+        acts = plain_acts(prompt.kind)
+        if self._task.part_of and prompt.kind in ("completed", "pending", "failed"):  # the call goes on
+            acts = tuple(each for each in acts if each != act("goodbye"))
+        return SystemUtterance(self._about_form(prompt.kind, prompt.check, variant), acts)
 
     def _question(self, slots: Sequence[str], variant: int) -> Segments:
         labels = [self._labels[slot] for slot in slots]

@@ -29,6 +29,7 @@ SystemActName = Literal[
     "relax",
     "offer_keypad",
     "confirm_leave",
+    "offer_resume",
     "answer",
     "message",
     "reference",
@@ -43,7 +44,7 @@ Notice = Literal[Note, "way_out", "no_person", "nobody_free", "busy"]
 
 _BY_KIND: dict[str, tuple[SystemActName, ...]] = {
     "leave": ("confirm_leave",),
-    "anything_else": ("request_more",),
+    **dict.fromkeys(("anything_else", "more"), ("request_more",)),
     "go_on": ("open_request",),
     "completed": ("notify_success", "goodbye"),
     "pending": ("notify_pending", "goodbye"),

@@ -37,6 +37,11 @@ PROMPTS: dict[str, tuple[str, ...]] = {
     **dict.fromkeys(("past", "future"), ("label",)),
     "too_early": ("label", "min"),
     "too_late": ("label", "max"),
+    **dict.fromkeys(("ask_task", "more", "dropped", "as_before"), ()),
+    **dict.fromkeys(("confirm_task", "resume"), ("task",)),
+    "choose_task": ("first", "second"),
+    **dict.fromkeys(("tasks", "some_tasks"), ("tasks",)),
+    "keypad_task": ("task", "code"),
 }
 
 

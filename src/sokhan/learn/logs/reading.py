@@ -19,7 +19,8 @@ from sokhan.language.understanding import MAX_SENTENCE_CHARACTERS, Understander,
 from sokhan.nbest.features import NBest, ParsedHypothesis
 from sokhan.nbest.rescoring import RescoringUnderstander, likeliest
 from sokhan.task.conversation import label_text
-from sokhan.task.form import FormTask, SlotValue
+from sokhan.task.form import FormTask
+from sokhan.task.slots import SlotValue
 
 Goal = Mapping[str, tuple[SlotValue, ...]]
 """The right values of each slot that has been said. One that the task lacks stays as its text, and is never held."""

@@ -17,7 +17,8 @@ from sokhan.language.acts import Prompt
 from sokhan.learn.logs.reading import LoggedCall
 from sokhan.nbest.observations import Numbering, number_of, observe
 from sokhan.nbest.rescoring import RescoringUnderstander
-from sokhan.task.form import FormTask, SlotValue
+from sokhan.task.form import FormTask
+from sokhan.task.slots import SlotValue
 
 BATCH = 512
 NOT_AN_ACTION = -1

@@ -17,7 +17,8 @@ from sokhan.learn.logs.reading import Goal, LoggedCall
 from sokhan.nbest.features import ACTS, BOTH, TEXT, Candidate, Cues, NBest, features_of, hashed
 from sokhan.nbest.rescoring import cues_for, listed_values, odds_of
 from sokhan.regression import minimum, on_one_thread
-from sokhan.task.form import FormTask, SlotValue
+from sokhan.task.form import FormTask
+from sokhan.task.slots import SlotValue
 
 PRIOR_SPREAD = 0.7
 STEPS = 60

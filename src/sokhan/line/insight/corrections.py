@@ -10,8 +10,8 @@ from sokhan.errors import InputError
 from sokhan.files.spelling import suggest
 from sokhan.language.checking import problems
 from sokhan.task.additions import add_alias, add_sentence
-from sokhan.task.form import SlotValue
 from sokhan.task.side_files import ALIASES, SENTENCES
+from sokhan.task.slots import SlotValue
 
 MOST_SUGGESTIONS = 50
 

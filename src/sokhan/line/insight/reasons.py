@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from sokhan.call.call import Call
 from sokhan.dialogue.form import Event
 from sokhan.line.masking import MASK
+from sokhan.task.slots import SlotValue
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,7 @@ class Reason:
 def beliefs(call: Call) -> list[Belief]:
     script, confirmed = call.operator.script, call.state.confirmed.ravel().tolist()
 
-    def shown(slot: str, value: str | int) -> str:
+    def shown(slot: str, value: SlotValue) -> str:
         return MASK if script.task.slots[slot].private else script.prompter.value(slot, value)
 
     return [

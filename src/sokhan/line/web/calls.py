@@ -15,8 +15,8 @@ from sokhan.language.wording.segments import SegmentKind
 from sokhan.language.wording.system_acts import Notice, SystemActName
 from sokhan.line.hearing import Said, Shape
 from sokhan.line.web.access import CallersLine, CallId, CallsLine
-from sokhan.task.form import SlotValue
 from sokhan.task.search import Cell
+from sokhan.task.slots import SlotValue
 
 Result = TypeVar("Result")
 

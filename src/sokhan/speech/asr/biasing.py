@@ -10,7 +10,7 @@ from sokhan.language.acts import Prompt
 from sokhan.language.nlu.task_grammar import ACTS, NAMES, SLOTS, TaskGrammar
 from sokhan.language.pack import PATTERNS
 from sokhan.speech.asr.heard_language import HeardLanguage
-from sokhan.task.form import Slot
+from sokhan.task.slots import Slot
 
 Body = tuple[str, ...]
 Options = list[tuple[Body, float]]

@@ -19,7 +19,8 @@ from sokhan.speech.tts.spelling import Speller
 from sokhan.speech.tts.spoken_language import load_spoken_language
 from sokhan.speech.tts.synthesis import synthesise
 from sokhan.task.constraints import Constraint
-from sokhan.task.form import FormTask, Slot, SlotValue
+from sokhan.task.form import FormTask
+from sokhan.task.slots import Slot, SlotValue
 
 _MOST_REDRAWS = 200_000
 _USUAL_DIGITS = 8

@@ -16,8 +16,9 @@ from sokhan.language.wording.segments import Segment
 from sokhan.language.wording.templates import PLACEHOLDER
 from sokhan.speech.tts.spelling import Speller
 from sokhan.speech.tts.spoken_language import load_spoken_language
-from sokhan.task.form import FormTask, Slot, SlotValue
+from sokhan.task.form import FormTask
 from sokhan.task.search import TableField
+from sokhan.task.slots import Slot, SlotValue
 
 VALUE, NUMBER, DIGITS, REFERENCE = GAPS = "\ue000\ue001\ue002\ue003"
 """Characters of no script, which stand in a sentence for what varies."""

@@ -6,10 +6,11 @@ from typing import Any
 
 from sokhan.errors import InputError
 from sokhan.speech.tts.caller import SyntheticCaller, Utterance
-from sokhan.task.form import FormTask, SlotValue
+from sokhan.task.form import FormTask
 from sokhan.task.ranges import ANY, NEAR, Bound, bounds_of
 from sokhan.task.rows import read_rows
 from sokhan.task.search import SearchTask
+from sokhan.task.slots import SlotValue
 
 _MOST_CONSTRAINTS = 3
 _MOST_REDRAWS = 1000

@@ -8,10 +8,12 @@ from sokhan.language.wording.templates import PLACEHOLDER
 from sokhan.speech.tts.repertoire import SAMPLES, VALUE, Repertoire
 from sokhan.speech.tts.spelling import Speller
 from sokhan.speech.tts.spoken_language import load_spoken_language
-from sokhan.task.form import MAX_NUMBER, FormTask, SlotValue
+from sokhan.task.form import FormTask
+from sokhan.task.limits import MAX_NUMBER
 from sokhan.task.ranges import Bound, written
 from sokhan.task.rows import read_rows
 from sokhan.task.search import ORDERED_KINDS, SearchTask
+from sokhan.task.slots import SlotValue
 
 _WORDED = ("tell", "read_back_row", "leave_search")
 _OFFERS = ("offer", "offer_title", "offer_titled")

@@ -10,7 +10,8 @@ from sokhan.language.wording.prompts import time_format
 from sokhan.language.wording.segments import Segment
 from sokhan.language.wording.templates import PLACEHOLDER
 from sokhan.speech.tts.spoken_language import load_spoken_language
-from sokhan.task.form import MAX_NUMBER, FormTask
+from sokhan.task.form import FormTask
+from sokhan.task.limits import MAX_NUMBER
 
 LETTER = r"[\w\u0300-\u036f\u064b-\u065f\u0670\u200c]"
 """Also vowel marks and the half-space, which lie inside words."""

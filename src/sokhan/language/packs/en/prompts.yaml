@@ -44,3 +44,13 @@ too_early: "The {label} cannot be before {min}."
 too_late: "The {label} cannot be after {max}."
 length: "The {label} must have {length} digits."
 refused: "Sorry, that could not be accepted."
+ask_task: ["What can I do for you?", "What would you like to do?"]
+confirm_task: "You would like to {task}, is that right?"
+choose_task: "Would you like to {first}, or {second}?"
+keypad_task: "To {task}, press {code}."
+tasks: "I can help you {tasks}."
+some_tasks: "Among other things, I can help you {tasks}."
+more: ["Is there anything else?", "Can I help with anything else?"]
+resume: "Would you still like to {task}?"
+dropped: "All right, I have left that."
+as_before: "I have this from before."

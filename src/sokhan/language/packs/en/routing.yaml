@@ -1,0 +1,100 @@
+# For a line with several tasks. The sentences are model-written.
+
+prompts: # in place of those in prompts.yaml, as the call goes on after a task, and another may have booked
+  completed: That is done.
+  pending: Your request has been sent, but it is not confirmed yet.
+  failed: Sorry, I could not finish that.
+  leave: Shall I end the call, and leave this unfinished?
+  left: I have left that unfinished. Goodbye.
+  no_person: Sorry, there is nobody to put you through to here. Goodbye.
+  cannot_undo: Sorry, I cannot do that on this line.
+between_tasks:
+  leave: Shall I end the call?
+  left: Thank you for calling. Goodbye.
+  failed: Sorry, I could not help. Goodbye.
+last_choice: " or "
+
+instead: [instead, rather, forget, never mind, changed my mind, scrap that, i meant]
+
+nothing_more:
+  - "no"
+  - no thanks
+  - no thank you
+  - nope
+  - that's all
+  - that is all I needed
+  - that will be all for now
+  - that's it, thanks
+  - that's everything for today
+  - nothing else
+  - nothing more, thank you
+  - not right now
+  - not at the moment
+  - not today
+  - I'm good
+  - I'm all set
+  - I'm fine, thanks
+  - we're done here
+  - I am finished
+  - that should do it
+  - that covers it
+  - that's enough
+  - I don't need anything else
+  - I have everything I need
+  - I don't think so
+  - no further help needed
+  - thanks
+  - thank you very much
+  - thanks a lot for your help
+  - thanks so much, you've been very helpful
+  - I appreciate it
+  - thanks for the assistance
+  - thanks for sorting that out
+  - great, cheers
+  - perfect, have a nice day
+  - goodbye
+  - bye for now
+
+no_task:
+  - hello
+  - hi there, good morning
+  - good afternoon, how are you
+  - "yes"
+  - yes please
+  - yeah, there is one more thing
+  - okay, sure
+  - that's right
+  - that is wrong
+  - sorry, what was that
+  - hold on a moment
+  - I'm not sure
+  - I don't know
+  - I want
+  - I need something
+  - I would like to
+  - I'd like some help please
+  - can you help me
+  - could you do something for me
+  - I have a question
+  - I'm calling about something
+  - I am looking for
+  - can I get some information
+  - can you find one for me
+  - what can you do
+  - tell me
+  - do you know
+  - what is it
+  - where is that
+  - who is this
+  - why is that
+  - how do I do that
+  - is there a way to
+  - my name is
+  - the first one
+  - the other one
+  - one two three
+  - today or tomorrow
+  - next Friday morning
+  - on the fifth of March
+  - at half past four
+  - for two

@@ -1,0 +1,121 @@
+"""Intent classification: which of a line's tasks a sentence asks for, from its words and their character n-grams."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import pairwise
+from math import sqrt
+
+import numpy as np
+from scipy.sparse import csr_array
+from scipy.special import softmax
+
+from sokhan.language.marking import read_marked
+from sokhan.language.pack import COMMON_CENTIBELS, load_language
+from sokhan.regression import sparse_ridge
+from sokhan.task.form import FormTask
+from sokhan.task.line import LineTask
+
+NOTHING_MORE = ""
+"""Stands for "that is all", which no task can be called."""
+
+GRAMS = (3, 4, 5)
+PENALTY = 0.3
+SHARPNESS = 10.0
+NO_TASK_SCORE = 0.15  # what a task has to beat, where the sentence is like no example at all
+PAIR_WEIGHT = 0.4
+_COMMONEST, _LEAST_WEIGHT = 100, 0.2
+_MOST_LISTED = 5_000  # values of one slot, beyond which they are too many to say anything of the task
+_LONGEST_VALUE = 4  # words
+
+Words = Sequence[str]
+
+
+class Router:
+    """One-against-all ridge regression. Its language's sentences for no task show it what to refuse."""
+
+    def __init__(self, line: LineTask) -> None:
+        self._language = language = load_language(line.language)
+        self.words = language.normaliser.words
+        self.names = [*line.offered, NOTHING_MORE]
+        self._instead = [f" {' '.join(self.words(phrase))} " for phrase in language.routing.instead]
+        self._lists = self._value_lists([line.tasks[name] for name in line.offered])
+        sides = [phrase for side in line.side_requests.values() for phrase in side.phrases]
+        groups = [
+            *(list(sentences_for(line.tasks[name])) for name in line.offered),
+            language.routing.nothing_more,
+            [*language.routing.no_task, *sides],
+        ]
+        rows = [self._features(self.words(text)) for group in groups for text in group]
+        self._columns = {feature: column for column, feature in enumerate({each: 0 for row in rows for each in row})}
+        columns = [self._columns[feature] for row in rows for feature in row]
+        starts = np.cumsum([0, *map(len, rows)])
+        inputs = csr_array(([value for row in rows for value in row.values()], columns, starts))
+        labels = np.repeat(np.arange(len(groups)), [len(group) for group in groups])
+        self._weights = sparse_ridge(inputs, np.eye(len(groups))[labels], PENALTY)
+
+    def chances(self, text: str) -> dict[str, float]:
+        """Of each task, and of `NOTHING_MORE`. What is left of 1 is the chance of none of them."""
+        scores = self.scores(text)
+        scores[-1] = max(scores[-1], NO_TASK_SCORE)
+        return dict(zip(self.names, softmax(SHARPNESS * scores).tolist(), strict=False))
+
+    def scores(self, text: str) -> np.ndarray:
+        known = {
+            self._columns[each]: value
+            for each, value in self._features(self.words(text)).items()
+            if each in self._columns
+        }
+        return np.fromiter(known.values(), float) @ self._weights[list(known)]
+
+    def says_instead(self, words: Words) -> bool:
+        """Whether the caller means a task to replace the one in hand."""
+        return any(phrase in f" {' '.join(words)} " for phrase in self._instead)
+
+    def _features(self, words: Words) -> dict[str, float]:
+        """Of length 1, with rare words counting for most. A listed value also counts as its list."""
+        weights = [self._weight(word) for word in words]
+        features = Counter[str]()
+        for word, weight in zip(words, weights, strict=True):
+            grams = _grams(word)
+            features.update(dict.fromkeys(grams, weight / sqrt(len(grams))))
+        for (first, second), both in zip(pairwise(words), pairwise(weights), strict=True):
+            features[f"{first}+{second}"] += PAIR_WEIGHT * sum(both) / 2  # type: ignore[assignment]
+        spans = ((start, start + length) for start in range(len(words)) for length in range(1, _LONGEST_VALUE + 1))
+        features.update({listed: 1 for start, end in spans if (listed := self._lists.get(tuple(words[start:end])))})
+        length = sqrt(sum(value * value for value in features.values()))
+        return {feature: value / length for feature, value in features.items()}
+
+    def _weight(self, word: str) -> float:
+        rarity = _COMMONEST if word.isdecimal() else self._language.centibels.get(word, COMMON_CENTIBELS)
+        return max((rarity - _COMMONEST) / (COMMON_CENTIBELS - _COMMONEST), _LEAST_WEIGHT)
+
+    def _value_lists(self, tasks: Sequence[FormTask]) -> dict[tuple[str, ...], str]:
+        """For each listed value, a feature that it shares with the others of its list."""
+        lists = {slot.values: None for task in tasks for slot in _listed(task)}
+        return {
+            words: f"<{number}>"
+            for number, values in enumerate(lists)
+            for entry in values
+            for name in (entry.value, *entry.aliases)
+            if not self._language.everyday_words.issuperset(words := self.words(name))
+        }
+
+
+def sentences_for(task: FormTask) -> Iterator[str]:
+    """All that a task says of how callers ask for it."""
+    yield task.name.replace("_", " ")
+    yield from filter(None, [task.description])
+    yield from (read_marked(example)[0] for example in task.examples)
+
+
+def _listed(task: FormTask) -> list:
+    return [
+        slot for name, slot in task.slots.items() if len(slot.values) <= _MOST_LISTED and name not in task.identifying
+    ]
+
+
+@lru_cache(8192)
+def _grams(word: str) -> tuple[str, ...]:
+    padded = f" {word} "
+    return tuple({padded: 0} | {padded[at : at + n]: 0 for n in GRAMS for at in range(len(padded) - n + 1)})

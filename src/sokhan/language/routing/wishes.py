@@ -1,0 +1,108 @@
+"""Whether a turn is a wish for one of a line's tasks, given what the task in hand has made of it."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from sokhan.language.acts import Act, Hypothesis, Prompt, leading_acts
+from sokhan.language.routing.router import NOTHING_MORE, Router
+from sokhan.task.line import TASK_SLOT
+
+SURE_WISH = 0.75
+"""One that is less sure is confirmed."""
+FAINTEST_WISH = 0.3
+TAKEN_ALONG = ("inform", "dontcare", "unfit", "past", "least", "most")
+"""What a wish's sentence can tell the task that it asks for."""
+
+_DOUBTFUL = 0.6
+_MOST_HYPOTHESES = 5
+_WORDS_OF_A_BARE_DROP = 3  # "cancel it" is about the task in hand, though another task may cancel bookings
+_REQUESTS = {"yes", "side", "person", "repeat", "help", "restart", "deny"}
+_NO_ANSWERS = {"opening", "undo", "unsure", "unknown", "thanks", "book"}
+_SPOKEN_FOR = {"undo", "bye", "drop", "no", "opening"}  # by the wish, whose words they came from
+
+
+def wish_in(acts: Sequence[Act]) -> Act | None:
+    wishes = (act for act in acts if act.kind == "inform" and act.slot == TASK_SLOT and not act.task)
+    return max(wishes, key=lambda act: act.confidence, default=None)
+
+
+def suggested_by(prompt: Prompt) -> str | None:
+    """The task that a yes would choose."""
+    if prompt.kind == "resume":
+        return prompt.about[0]
+    return str(prompt.check[TASK_SLOT]) if TASK_SLOT in prompt.check else None
+
+
+def tasks_meant(acts: Sequence[Act], prompt: Prompt) -> list[str]:
+    """Those that the turn's values may be for."""
+    wishes = [str(act.value) for act in acts if act.kind == "inform" and act.slot == TASK_SLOT]
+    return list(dict.fromkeys(filter(None, [*wishes, suggested_by(prompt)])))
+
+
+def wished(router: Router, acts: Sequence[Act], hypotheses: Sequence[Hypothesis], prompt: Prompt) -> list[Act]:
+    """The acts, with any wish among them. Those that only stood in for it are left out."""
+    kinds = {act.kind for act in leading_acts(acts)}
+    if not hypotheses or wish_in(acts) or (prompt.task and kinds & _REQUESTS):
+        return list(acts)
+    likeliest = sorted(hypotheses, key=lambda each: -each.confidence)[:_MOST_HYPOTHESES]
+    chances = defaultdict[str, float](float)
+    for hypothesis in likeliest:
+        for name, share in router.chances(hypothesis.text).items():
+            chances[name] += share * hypothesis.confidence
+    # How sure the recogniser was does not bear on what the words ask for, but only on whether to confirm that.
+    heard = sum(each.confidence for each in likeliest)
+    ranked = [
+        (name, chance)
+        for name, chance in sorted(chances.items(), key=lambda each: -each[1])[:2]
+        if chance >= FAINTEST_WISH * heard > 0
+    ]
+    if prompt.task:
+        return _within_a_task(router, acts, ranked[:1], likeliest[0].text, prompt)
+    if ranked and ranked[0][0] == NOTHING_MORE:
+        closes = prompt.kind in ("more", "resume") and kinds <= {"no", "opening", "bye"}
+        return [Act("bye", confidence=1.0)] if closes and (prompt.kind == "more" or kinds != {"no"}) else list(acts)
+    return _between_tasks(acts, [(name, chance) for name, chance in ranked if name != NOTHING_MORE], prompt)
+
+
+def _between_tasks(acts: Sequence[Act], ranked: list[tuple[str, float]], prompt: Prompt) -> list[Act]:
+    kinds = {act.kind for act in leading_acts(acts)}
+    if kinds & {"yes", "no"}:  # "no, not a booking"
+        ranked = [(name, chance) for name, chance in ranked if name != suggested_by(prompt)]
+    if kinds - {"opening", "undo", "unsure"} and not (kinds == {"yes"} and prompt.kind == "more"):
+        ranked = [(name, chance) for name, chance in ranked if chance >= SURE_WISH]
+    if prompt.kind == "more" and kinds & {"no", "bye"}:  # "no, thanks for the booking"
+        ranked = [(name, min(chance, _DOUBTFUL)) for name, chance in ranked]
+    if not ranked or "person" in kinds:
+        return [act for act in acts if act.kind != "undo"]
+    kept = [act for act in acts if act.kind == "side" or (act.kind == "no" and prompt.check)]
+    return [*_wishes(ranked), *(Act(act.kind, value=act.value, confidence=ranked[0][1]) for act in kept)]
+
+
+def _within_a_task(
+    router: Router, acts: Sequence[Act], ranked: list[tuple[str, float]], text: str, prompt: Prompt
+) -> list[Act]:
+    """An answer to the question stays one. Whatever else might have been meant for this task is confirmed first."""
+    leading = leading_acts(acts)
+    kinds, (name, chance) = {act.kind for act in leading}, ranked[0] if ranked else (NOTHING_MORE, 0.0)
+    if name == prompt.task:
+        return [Act("opening", confidence=act.confidence) if act.kind == "undo" else act for act in acts]
+    words = router.words(text)
+    answers = any(act.slot in (*prompt.ask, *prompt.check) for act in leading)
+    instead = router.says_instead(words)
+    if (
+        name == NOTHING_MORE
+        or (answers and not instead)
+        or (kinds & {"drop", "bye"} and len(words) <= _WORDS_OF_A_BARE_DROP)
+    ):
+        return list(acts)
+    if chance < (_DOUBTFUL if kinds <= _NO_ANSWERS else SURE_WISH):
+        return list(acts)
+    refuses_the_task = "no" in kinds and not prompt.held and not prompt.yes_or_no
+    plain = kinds <= _NO_ANSWERS or (refuses_the_task and kinds <= _SPOKEN_FOR)
+    wishes = _wishes([(name, chance if plain else _DOUBTFUL)])
+    drops = [Act("drop", confidence=chance)] * (instead or refuses_the_task or "drop" in kinds)
+    return [*wishes, *drops, *(act for act in acts if act.kind not in _SPOKEN_FOR)]
+
+
+def _wishes(ranked: Sequence[tuple[str, float]]) -> list[Act]:
+    return [Act("inform", TASK_SLOT, name, min(chance, 1.0)) for name, chance in ranked]

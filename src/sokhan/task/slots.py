@@ -1,0 +1,232 @@
+"""A slot: what it holds, when it is asked for, and how it is worded."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from datetime import date
+from typing import Annotated, Any, Literal, Self, cast, get_args
+
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+
+from sokhan.task.backend import Backend
+from sokhan.task.limits import DateRange, Limit, day_of
+from sokhan.task.problems import Problem, refuse
+from sokhan.task.section import Section, Text, Variants, listed
+
+MAX_VALUES = 100_000
+DEFAULT_MAX = 999_999
+KIND_OF_KEY = {
+    "values": "list",
+    "min": "number",
+    "max": "number",
+    "hours": "time",
+    "length": "digits",
+    "from_caller": "digits",
+    "several": "list",
+    "pattern": "code",
+}
+DAMAGE = re.compile(r"[\x00-\x1f\x7f-\x9f\ufffd]|\?\w|[\u0600-\u06ff]\?")
+"""Saving in a code page turns each letter that it lacks into a question mark."""
+_CLOCK = re.compile(r"(\d\d?):(\d\d)")
+
+_TRUTHS = {"true": True, "yes": True, "false": False, "no": False}
+
+SlotKind = Literal["list", "number", "date", "time", "digits", "yes_no", "name", "code", "text"]
+DICTATED = ("name", "code", "text")
+"""The kinds whose values no grammar lists."""
+SlotValue = str | int | tuple[str, ...]
+"""A listed value's name, a number, an ISO Gregorian date, a time as HH:MM, digits, a name, a code or text.
+
+A `yes_no` slot holds True or False, and a `several` slot its values in the list's order.
+"""
+Written = bool | int | str
+"""A value as a task file gives it. `Slot.typed` says what it stands for."""
+
+
+def _sayable(name: str) -> str:
+    name = " ".join(name.split())
+    if not any(character.isalnum() for character in name):
+        refuse([Problem((), f"{name!r} has no letter or digit, so nobody can say it", "Remove it, or spell it out.")])
+    if DAMAGE.search(name):
+        refuse([Problem((), f"{name!r} has a lost letter or a control character", "Retype it, and save as UTF-8.")])
+    return name
+
+
+def _keyable(code: str) -> str:
+    if not code.isdecimal() or len(code) > 20:
+        refuse([Problem((), f"the code '{code}' cannot be keyed in", "Give 1 to 20 digits.")])
+    return "".join(str(int(digit)) for digit in code)  # Persian digits too
+
+
+def _hours(given: Any) -> Any:
+    if given is None:
+        return None
+    clocks = [_CLOCK.fullmatch(str(each)) for each in given] if isinstance(given, list | tuple) else []
+    hours = [f"{int(clock[1]):02}:{int(clock[2]):02}" for clock in clocks if clock and int(clock[2]) < 60]
+    if not len(clocks) == len(hours) == 2 or max(hours) > "23:59":
+        hint = "Give them on the 24-hour clock, as in [09:00, 17:30]."
+        refuse([Problem((), "these are not an earliest and a latest time", hint)])
+    return hours
+
+
+def _one_or_more(given: Any) -> Any:
+    return given if isinstance(given, list | tuple) else (given,)
+
+
+Name = Annotated[Text, AfterValidator(_sayable)]
+Code = Annotated[Text, AfterValidator(_keyable)]
+
+
+class Value(Section):
+    value: Name = Field(description="The name that is said back and submitted.")
+    aliases: Annotated[tuple[Name, ...], BeforeValidator(listed)] = Field(
+        default=(), description="Other ways that callers say it."
+    )
+    keypad: Code | None = Field(default=None, description="Its code on the keypad.")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_name(cls, given: Any) -> Any:
+        return {"value": given} if isinstance(given, str) else given
+
+
+class Slot(Section):
+    kind: SlotKind = Field(default="list", description="What the slot holds.")
+    values: tuple[Value, ...] = Field(default=(), max_length=MAX_VALUES, description="A list slot's values.")
+    label: Text | None = Field(default=None, description="What the default prompts call the slot.")
+    description: Text | None = Field(default=None, description="What the slot is for, in a few words.")
+    ask: Variants = Field(default=(), description="The question that asks for it.")
+    confirm: Variants = Field(default=(), description="The yes-or-no question on its value.")
+    echo: Variants = Field(default=(), description="Its value, said ahead of the next question.")
+    choose: Variants = Field(default=(), description="The question that offers two values.")
+    phrases: Variants = Field(default=(), description="How callers mark the slot, with {} for the value.")
+    min: Limit | None = Field(default=0, description="The least number, or the first date: ISO, or days from today.")
+    max: Limit = Field(default=DEFAULT_MAX, description="The greatest number, or the last date.")
+    hours: Annotated[tuple[str, str] | None, BeforeValidator(_hours)] = Field(
+        default=None, description="A time slot's earliest and latest values, which may span midnight."
+    )
+    length: Annotated[int, Field(ge=1, le=64)] | None = Field(
+        default=None, description="How many digits a digits slot takes."
+    )
+    private: bool = Field(default=False, description="Whether its values are masked in logs and transcripts.")
+    from_caller: bool = Field(default=False, description="Whether the caller's number fills this digits slot.")
+    pattern: Text | None = Field(default=None, description="The regular expression that a code matches.")
+    check: Literal["iran_national_id", "iran_mobile", "card"] | None = Field(
+        default=None, description="The built-in check that a digits or code slot's value must pass."
+    )
+    several: bool = Field(default=False, description="Whether a list slot takes several values at once.")
+    optional: bool = Field(default=False, description="Whether the caller may decline it.")
+    default: Written | tuple[Written, ...] | None = Field(
+        default=None, description="Its value unless the caller says another. It is then not asked for."
+    )
+    when: dict[str, Annotated[tuple[Written, ...], BeforeValidator(_one_or_more)]] = Field(
+        default={}, description="The earlier slots on which it depends, each with the values for which it applies."
+    )
+    lookup: Backend | None = Field(default=None, description="What checks its value, and brings facts for prompts.")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _unstated_min(cls, given: Any) -> Any:
+        """A saved task spells out its defaults, so a `min` that a date's `max` may lift is kept as None."""
+        liftable = isinstance(given, dict) and given.get("kind") == "date" and "max" in given
+        return {"min": None, **given} if liftable else given
+
+    @model_validator(mode="after")
+    def _consistent(self) -> Self:
+        refuse([*self._kind_problems(), *self._limit_problems(), *self._repeated_values()])
+        return self
+
+    @property
+    def number_range(self) -> tuple[int, int]:
+        """A number slot's least and greatest values."""
+        return cast(int, self.min or 0), cast(int, self.max)
+
+    def date_range(self, today: date) -> DateRange:
+        """A date slot's first and last days. With no `min` the past is refused, unless `max` asks for it."""
+        last = None if self.max == DEFAULT_MAX else day_of(self.max, today)
+        if self.min is not None:
+            return day_of(self.min, today), last
+        lifted = self.max < today if isinstance(self.max, date) else self.max <= 0
+        return None if lifted else today, last
+
+    def typed(self, written: Written) -> SlotValue | None:
+        """The one value that a task file means by this, if the slot can hold it."""
+        text = str(written).strip()
+        match self.kind:
+            case "list":
+                return next((entry.value for entry in self.values if entry.value.casefold() == text.casefold()), None)
+            case "yes_no":
+                return _TRUTHS.get(text.casefold())
+            case "number":
+                return int(text) if text.isdecimal() and self.takes_number(int(text)) else None
+        return text
+
+    @property
+    def keyable(self) -> bool:
+        """Whether every value that it may hold can be given on the keypad."""
+        return self.kind not in ("date", *DICTATED) and all(entry.keypad for entry in self.values)
+
+    @property
+    def bounded(self) -> bool:
+        """Whether it has a range or a length to tell a caller who misses it."""
+        return self.kind in ("number", "date", "digits") or self.hours is not None
+
+    def candidates(self, linked: Sequence["Slot"]) -> Sequence[str | int]:
+        """Enough values to meet constraints with `linked`, if any can: n slots never need more than n from a start."""
+        enough = len(linked)
+        if self.kind == "list":
+            return [entry.value for entry in self.values[:enough]]
+        if self.kind == "number":
+            near_starts = {other.number_range[0] + step for other in linked for step in range(enough)}
+            return sorted(filter(self.takes_number, near_starts))
+        if self.kind == "digits" and self.length:
+            return [str(number).zfill(self.length) for number in range(min(enough, 10**self.length))]
+        return range(enough)
+
+    def takes_number(self, number: int) -> bool:
+        least, most = self.number_range
+        return least <= number <= most
+
+    def is_open_at(self, time: str) -> bool:
+        first, last = self.hours or ("00:00", "23:59")
+        return first <= time <= last if first <= last else not last < time < first
+
+    def _kind_problems(self) -> Iterator[Problem]:
+        if self.kind == "list" and not self.values:
+            kind = next((kind for key, kind in KIND_OF_KEY.items() if self._has(key)), None)
+            hint = (
+                f"Add 'kind: {kind}'."
+                if kind
+                else f"Give it 'values', or a 'kind': {', '.join(get_args(SlotKind)[1:])}."
+            )
+            yield Problem(("values",), "this slot has no values and no other kind", hint)
+            return
+        for key, kind in KIND_OF_KEY.items():
+            kinds = (kind, "date") if kind == "number" else (kind,)
+            if self._has(key) and self.kind not in kinds:
+                message = f"only a {' or '.join(kinds)} slot takes '{key}', and this is a {self.kind} slot"
+                yield Problem((key,), message, "Remove it, or change the slot's kind.")
+
+    def _limit_problems(self) -> Iterator[Problem]:
+        for key, limit in {"min": self.min, "max": self.max}.items() if self.kind == "number" else ():
+            if not isinstance(limit, int) or limit < 0:
+                yield Problem((key,), f"{limit} cannot limit a number", "Give a whole number, 0 or more.")
+        # Days from today and a fixed date may cross on one day and not on another.
+        if type(self.min) is type(self.max) and cast(int, self.min) > cast(int, self.max):
+            yield Problem(("min",), f"min ({self.min}) is above max ({self.max})", "Lower min, or raise max.")
+
+    def _has(self, key: str) -> bool:
+        # A saved task spells out its defaults, so being present is not enough.
+        return bool(getattr(self, key) != type(self).model_fields[key].default)
+
+    def _repeated_values(self) -> Iterator[Problem]:
+        seen, coded = set[str](), dict[str, str]()
+        for index, entry in enumerate(self.values):
+            name = unicodedata.normalize("NFC", entry.value).casefold()
+            if name in seen:
+                hint = "Keep one, or tell them apart by name."
+                yield Problem(("values", index), f"'{entry.value}' is listed twice", hint)
+            seen.add(name)
+            if entry.keypad and coded.setdefault(entry.keypad, entry.value) != entry.value:
+                message = f"'{coded[entry.keypad]}' and '{entry.value}' both have the code {entry.keypad}"
+                yield Problem(("values", index, "keypad"), message, "Give each its own.")
