@@ -1,6 +1,6 @@
 """Intent classification: which of a line's tasks a sentence asks for, from its words and their character n-grams."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise
@@ -15,15 +15,16 @@ from sokhan.language.pack import COMMON_CENTIBELS, load_language
 from sokhan.regression import sparse_ridge
 from sokhan.task.form import FormTask
 from sokhan.task.line import LineTask
+from sokhan.task.slots import Slot
 
 NOTHING_MORE = ""
 """Stands for "that is all", which no task can be called."""
 
 GRAMS = (3, 4, 5)
-PENALTY = 0.3
-SHARPNESS = 10.0
-NO_TASK_SCORE = 0.15  # what a task has to beat, where the sentence is like no example at all
-PAIR_WEIGHT = 0.4
+PENALTY = 0.5
+SHARPNESS = 12.0
+NO_TASK_SCORE = 0.18  # what a task has to beat, where the sentence is like no example at all
+PAIR_WEIGHT = 0.3
 _COMMONEST, _LEAST_WEIGHT = 100, 0.2
 _MOST_LISTED = 5_000  # values of one slot, beyond which they are too many to say anything of the task
 _LONGEST_VALUE = 4  # words
@@ -52,20 +53,21 @@ class Router:
         starts = np.cumsum([0, *map(len, rows)])
         inputs = csr_array(([value for row in rows for value in row.values()], columns, starts))
         labels = np.repeat(np.arange(len(groups)), [len(group) for group in groups])
-        self._weights = sparse_ridge(inputs, np.eye(len(groups))[labels], PENALTY)
+        self._weights = sparse_ridge(inputs, np.eye(len(groups))[labels, :-1], PENALTY)
 
     def chances(self, text: str) -> dict[str, float]:
-        """Of each task, and of `NOTHING_MORE`. What is left of 1 is the chance of none of them."""
+        """Of the likeliest two tasks, or `NOTHING_MORE`, likeliest first. What is left of 1 is the chance of neither.
+
+        Only those two compete, so that a chance means the same on a line of any size.
+        """
         scores = self.scores(text)
-        scores[-1] = max(scores[-1], NO_TASK_SCORE)
-        return dict(zip(self.names, softmax(SHARPNESS * scores).tolist(), strict=False))
+        best = np.argsort(-scores)[:2].tolist()
+        shares = softmax(SHARPNESS * np.append(scores[best], NO_TASK_SCORE)).tolist()
+        return {self.names[place]: share for place, share in zip(best, shares, strict=False)}
 
     def scores(self, text: str) -> np.ndarray:
-        known = {
-            self._columns[each]: value
-            for each, value in self._features(self.words(text)).items()
-            if each in self._columns
-        }
+        features = self._features(self.words(text))
+        known = {self._columns[each]: value for each, value in features.items() if each in self._columns}
         return np.fromiter(known.values(), float) @ self._weights[list(known)]
 
     def says_instead(self, words: Words) -> bool:
@@ -75,12 +77,13 @@ class Router:
     def _features(self, words: Words) -> dict[str, float]:
         """Of length 1, with rare words counting for most. A listed value also counts as its list."""
         weights = [self._weight(word) for word in words]
-        features = Counter[str]()
+        features = defaultdict[str, float](float)
         for word, weight in zip(words, weights, strict=True):
             grams = _grams(word)
-            features.update(dict.fromkeys(grams, weight / sqrt(len(grams))))
+            for gram in grams:
+                features[gram] += weight / sqrt(len(grams))
         for (first, second), both in zip(pairwise(words), pairwise(weights), strict=True):
-            features[f"{first}+{second}"] += PAIR_WEIGHT * sum(both) / 2  # type: ignore[assignment]
+            features[f"{first}+{second}"] += PAIR_WEIGHT * sum(both) / 2
         spans = ((start, start + length) for start in range(len(words)) for length in range(1, _LONGEST_VALUE + 1))
         features.update({listed: 1 for start, end in spans if (listed := self._lists.get(tuple(words[start:end])))})
         length = sqrt(sum(value * value for value in features.values()))
@@ -109,7 +112,7 @@ def sentences_for(task: FormTask) -> Iterator[str]:
     yield from (read_marked(example)[0] for example in task.examples)
 
 
-def _listed(task: FormTask) -> list:
+def _listed(task: FormTask) -> list[Slot]:
     return [
         slot for name, slot in task.slots.items() if len(slot.values) <= _MOST_LISTED and name not in task.identifying
     ]

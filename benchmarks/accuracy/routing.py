@@ -1,0 +1,129 @@
+"""How often a line of 8 tasks, with 10 examples each, sends other people's sentences to the right task.
+
+    python -m benchmarks.accuracy.routing DIR [--half even]
+
+DIR holds clinc/ and massive/. Only the intents whose names have an even CRC-32 were used in tuning.
+"""
+
+import json
+import random
+import zlib
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+import typer
+from scipy.sparse import csr_array
+
+from benchmarks.accuracy.atis import MAX_FILE_BYTES
+from benchmarks.accuracy.massive import LOCALES, Half
+from sokhan.files.packed import unpacked_bytes
+from sokhan.language.acts import Hypothesis, Prompt
+from sokhan.language.routing.wishes import SURE_WISH, wish_in
+from sokhan.language.understanding import Understander
+from sokhan.regression import logistic
+from sokhan.task.line import TASK_SLOT, LineTask
+
+TASKS, EXAMPLES, TRIED, TRIED_OUT_OF_SCOPE = 8, 10, 20, 50
+_BASELINE_PENALTY, _BASELINE_THRESHOLD = 0.1, 0.3
+
+Examples = dict[str, list[str]]
+Route = Callable[[str], tuple[str | None, bool]]
+"""From a sentence to its task, if any, and whether that is taken without being confirmed."""
+
+
+class Intents(NamedTuple):
+    language: str
+    sentences: Examples
+    out_of_scope: list[str]
+
+
+def read_intents(folder: Path, half: Half) -> Iterator[tuple[str, Intents]]:
+    def kept(rows: list[tuple[str, str]]) -> Examples:
+        sentences = defaultdict(list)
+        for text, intent in rows:
+            if zlib.crc32(intent.encode()) % 2 == (half == Half.ODD) and not {"[", "]"} & set(text):
+                sentences[intent].append(text)
+        return {intent: texts for intent, texts in sentences.items() if len(texts) >= EXAMPLES + TRIED}
+
+    clinc = json.loads(unpacked_bytes(folder / "clinc/data.json.gz", MAX_FILE_BYTES))
+    beyond = [text for name in clinc if name.startswith("oos") for text, _ in clinc[name]]
+    yield "CLINC", Intents("en", kept(clinc["train"]), beyond[half == Half.ODD :: 2])
+    for language, locale in LOCALES.items():
+        rows = map(json.loads, unpacked_bytes(folder / f"massive/{locale}.jsonl.gz", MAX_FILE_BYTES).splitlines())
+        yield f"MASSIVE {language}", Intents(language, kept([(row["utt"], row["intent"]) for row in rows]), [])
+
+
+def sokhan_route(examples: Examples, language: str) -> Route:
+    """The tasks have no names or descriptions that would help."""
+    names = {f"t{number}": intent for number, intent in enumerate(examples)}
+    tasks = {name: {"examples": examples[intent], "slots": {"n": {"kind": "number"}}} for name, intent in names.items()}
+    understander = Understander(LineTask.model_validate({"name": "line", "language": language, "tasks": tasks}))
+
+    def route(text: str) -> tuple[str | None, bool]:
+        wish = wish_in(understander.understand([Hypothesis(text)], Prompt("ask", (TASK_SLOT,)), datetime.now(UTC)))
+        return (names[str(wish.value)], wish.confidence >= SURE_WISH) if wish else (None, False)
+
+    return route
+
+
+def baseline_route(examples: Examples, language: str) -> Route:
+    """Logistic regression on TF-IDF of character 2- to 5-grams. It confirms nothing."""
+
+    def grams(text: str) -> set[str]:
+        words = [f" {word} " for word in text.casefold().split()]
+        return {word[at : at + n] for word in words for n in range(2, 6) for at in range(len(word) - n + 1)}
+
+    texts = [text for group in examples.values() for text in group]
+    counts = Counter(gram for text in texts for gram in sorted(grams(text)))
+    rarity = np.log((1 + len(texts)) / (1 + np.array(list(counts.values())))) + 1
+
+    def vector(text: str) -> np.ndarray:
+        found = grams(text)
+        row = np.array([gram in found for gram in counts]) * rarity
+        return row / (np.linalg.norm(row) or 1)
+
+    labels = np.eye(len(examples)).repeat(EXAMPLES, axis=0)
+    weights = logistic(csr_array(np.array([vector(text) for text in texts])), labels, _BASELINE_PENALTY)
+
+    def route(text: str) -> tuple[str | None, bool]:
+        odds = np.exp(vector(text) @ weights)
+        return (
+            (list(examples)[odds.argmax()], True) if odds.max() >= _BASELINE_THRESHOLD * odds.sum() else (None, False)
+        )
+
+    return route
+
+
+def shares(intents: Intents, router: Callable[[Examples, str], Route], lines: int) -> dict[str, float]:
+    tried, beyond = Counter[str](), Counter[str]()
+    for seed in range(lines):
+        draw = random.Random(seed)
+        chosen = draw.sample(sorted(intents.sentences), TASKS)
+        drawn = {intent: draw.sample(intents.sentences[intent], EXAMPLES + TRIED) for intent in chosen}
+        route = router({intent: texts[:EXAMPLES] for intent, texts in drawn.items()}, intents.language)
+        for intent, text in ((intent, text) for intent, texts in drawn.items() for text in texts[EXAMPLES:]):
+            task, at_once = route(text)
+            tried.update({"right": task == intent, "right at once": task == intent and at_once})
+            tried["wrong at once"] += task != intent and at_once
+        for task, at_once in map(
+            route, draw.sample(intents.out_of_scope, TRIED_OUT_OF_SCOPE * bool(intents.out_of_scope))
+        ):
+            beyond.update({"out of scope routed": task is not None, "out of scope at once": at_once})
+    found = {name: count / (lines * TASKS * TRIED) for name, count in tried.items()}
+    return found | {name: count / (lines * TRIED_OUT_OF_SCOPE) for name, count in beyond.items()}
+
+
+def main(folder: Path, half: Half = Half.ODD, lines: int = 20) -> None:
+    """Draw `lines` lines at random from each set."""
+    for name, intents in read_intents(folder, half):
+        for method, router in {"Sokhan": sokhan_route, "baseline": baseline_route}.items():
+            found = ", ".join(f"{what} {share:.1%}" for what, share in shares(intents, router, lines).items())
+            print(f"{name}, {method}: {found}")
+
+
+if __name__ == "__main__":
+    typer.run(main)
