@@ -24,6 +24,8 @@ KIND_OF_KEY = {
     "from_caller": "digits",
     "several": "list",
     "pattern": "code",
+    "yes": "yes_no",
+    "no": "yes_no",
 }
 DAMAGE = re.compile(r"[\x00-\x1f\x7f-\x9f\ufffd]|\?\w|[\u0600-\u06ff]\?")
 """Saving in a code page turns each letter that it lacks into a question mark."""
@@ -74,6 +76,7 @@ def _one_or_more(given: Any) -> Any:
 
 
 Name = Annotated[Text, AfterValidator(_sayable)]
+Names = Annotated[tuple[Name, ...], BeforeValidator(listed), Field(max_length=200)]
 Code = Annotated[Text, AfterValidator(_keyable)]
 
 
@@ -114,6 +117,8 @@ class Slot(Section):
     check: Literal["iran_national_id", "iran_mobile", "card"] | None = Field(
         default=None, description="The built-in check that a digits or code slot's value must pass."
     )
+    yes: Names = Field(default=(), description="What callers call a yes_no slot's true side. The first is said back.")
+    no: Names = Field(default=(), description="What callers call its false side. The first is said back.")
     several: bool = Field(default=False, description="Whether a list slot takes several values at once.")
     optional: bool = Field(default=False, description="Whether the caller may decline it.")
     default: Written | tuple[Written, ...] | None = Field(
