@@ -22,6 +22,7 @@ _SECTIONS = {
         "library.tasks": ["check", "Checked", "init", "Scaffold"],
         "task.form": ["FormTask"],
         "task.search": ["SearchTask"],
+        "task.line": ["LineTask"],
         "task.conversation": ["ConversationTask"],
     },
     "Understanding": {

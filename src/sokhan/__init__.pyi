@@ -67,6 +67,7 @@ from sokhan.studies.comparison.study import StudyReport as StudyReport
 from sokhan.studies.report import Report as Report
 from sokhan.task.conversation import ConversationTask as ConversationTask
 from sokhan.task.form import FormTask as FormTask
+from sokhan.task.line import LineTask as LineTask
 from sokhan.task.problems import TaskError as TaskError
 from sokhan.task.search import SearchTask as SearchTask
 

@@ -8,14 +8,20 @@ from sokhan.errors import InputError
 from sokhan.files.spelling import suggest
 from sokhan.files.writing import check_writable
 from sokhan.language.acts import Prompt
+from sokhan.language.asking import question_for
 from sokhan.language.checking import load_checked, problems
+from sokhan.task.bundled import split_choice
 from sokhan.task.conversation import ConversationTask
 from sokhan.task.form import FormTask
 from sokhan.task.kinds import Task
-from sokhan.task.loading import load_any_task
+from sokhan.task.loading import load_any_task, one_task
+from sokhan.task.problems import ProblemsFound
 
 TaskLike = Task | str | Path
-"""A task, its file, its folder, or the name of a bundled example. `simulate` and `learn` take benchmark tasks too."""
+"""A task, its file, its folder, or the name of a bundled example. `simulate` and `learn` take benchmark tasks too.
+
+`coach:book` is the task `book` of the line `coach`.
+"""
 Moment = datetime | str | None
 """A time, or one in ISO form such as 2027-03-05T09:30. With no offset it is in the task's time zone. None is now."""
 
@@ -38,6 +44,11 @@ def open_task(task: TaskLike) -> FormTask:
     return load_checked(task) if isinstance(task, str | Path) else task
 
 
+def open_one(task: TaskLike) -> Task:
+    """For work on one task's policy. A line with several is refused, with how to name one of them."""
+    return one_task(load(task), task)
+
+
 def name_of(given: object, otherwise: str) -> str:
     """What an error calls something that may have come from a file or from memory."""
     return str(given) if isinstance(given, str | Path) else otherwise
@@ -46,7 +57,7 @@ def name_of(given: object, otherwise: str) -> str:
 def check_output(output: str | Path | None, *inputs: object) -> None:
     """Before long work, refuse an output that cannot be written or would replace one of the inputs."""
     if output:
-        check_writable(output, *(given for given in inputs if isinstance(given, str | Path)))
+        check_writable(output, *(split_choice(given)[0] for given in inputs if isinstance(given, str | Path)))
 
 
 def check_range(name: str, number: float | None, least: float, most: float | None = None) -> None:
@@ -67,6 +78,16 @@ def question(asking: str | Sequence[str], slots: Sequence[str], task: str) -> Pr
         if slot not in slots:
             raise InputError(f"--asking: {task} has no slot '{slot}'. {suggest(slot, slots)}")
     return Prompt("ask", asked) if asked else None
+
+
+def asked_of(task: FormTask, asking: str | Sequence[str], name: str, in_hand: str | None = None) -> Prompt | None:
+    """As `question`, for any form, search or line. On a line a slot is `TASK.SLOT`, or bare if that is clear."""
+    if not (task.subtasks or in_hand):
+        return question(asking, list(task.slots), name)
+    try:
+        return question_for(task, listed(asking), in_hand)
+    except ProblemsFound as found:
+        raise InputError(f"{name}: {found}") from None
 
 
 def start_of_call(started: Moment, zone: tzinfo) -> datetime:

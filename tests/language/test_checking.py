@@ -19,16 +19,16 @@ def test_every_mistake_in_the_wording_is_reported_once():
     )
     assert found(task) == [
         (("language",), "Did you mean 'en'?"),
+        (("prompts", "greting"), "Did you mean 'greeting'?"),
+        (("prompts", "ask city seat"), "Did you mean 'seats'?"),
         (("read_back", 1), "Did you mean 'seats'?"),
         (("read_back", 0), "Add {seats}."),
-        (("prompts", "greting"), "Did you mean 'greeting'?"),
         (("prompts", "failed", 0), "This prompt takes no placeholders."),
-        (("prompts", "ask city seat"), "Did you mean 'seats'?"),
         (("slots", "city", "confirm", 0), "Add {value}."),
         (("slots", "city", "choose", 0), "Add {second}."),
+        (("slots", "seats", "ask", 0), "Write each placeholder as {name}."),
         (("slots", "city", "phrases", 0), 'Write it like "from {}".'),
         (("slots", "city", "phrases", 1), 'Write it like "to {}".'),
-        (("slots", "seats", "ask", 0), "Write each placeholder as {name}."),
     ]
 
 

@@ -90,6 +90,8 @@ def _syntax_error(error: MarkedYAMLError, text: str, file: Path) -> InputError:
         return InputError(f"{file}:{mark.line + 1}: this line has a tab. Use spaces instead.")
     if written.startswith("```"):
         hint = "Remove the ``` lines that were copied with it."
+    elif "](" in written:
+        hint = 'Put "quotes" round a sentence that marks a value, as in "to [Shiraz](destination)".'
     elif "{" in written or written.count(": ") > 1:
         hint = 'Put "quotes" round text that holds a brace or a colon, and close every bracket and quote.'
     else:

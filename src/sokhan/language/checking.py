@@ -1,8 +1,9 @@
 """The mistakes in a task that only its language can reveal."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator
+from dataclasses import replace
 from datetime import UTC, datetime
-from functools import cache
+from functools import cache, partial
 from itertools import chain, islice
 from pathlib import Path
 
@@ -16,19 +17,13 @@ from sokhan.language.nlu.value_tags import UNPLACED
 from sokhan.language.pack import Language, languages, load_language
 from sokhan.language.parsing.jsgf import MAX_MISTAKES, Mistake, Source, Tagged, Words, tags_in
 from sokhan.language.parsing.scope import IMPORTED, TASK, Scope, is_tasks_own
+from sokhan.language.prompt_checking import has_lookup, prompt_problems
 from sokhan.language.search.checking import search_problems
+from sokhan.language.search.pack import load_search_pack
 from sokhan.language.understanding import MAX_SENTENCE_CHARACTERS, Understander
-from sokhan.language.wording.templates import (
-    PLACEHOLDER,
-    PROMPTS,
-    SLOT_PROMPTS,
-    Place,
-    omissions,
-    placeholders,
-    slots_asked_by,
-    template_problems,
-)
+from sokhan.language.wording.templates import PLACEHOLDER, PROMPTS, slots_asked_by
 from sokhan.task.form import FormTask
+from sokhan.task.line import LineTask
 from sokhan.task.loading import load_task
 from sokhan.task.problems import Problem
 from sokhan.task.search import SearchTask
@@ -46,11 +41,49 @@ def load_checked(name_or_path: str | Path) -> FormTask:
 
 
 def problems(task: FormTask) -> list[Problem]:
+    return _line_problems(task) if isinstance(task, LineTask) else _task_problems(task, brought=False)
+
+
+def brings_facts_to(line: LineTask, name: str) -> bool:
+    """Whether a task that leads to this one has a lookup."""
+    return any(has_lookup(line.tasks[earlier]) for earlier in line.leading_to(name))
+
+
+def _line_problems(line: LineTask) -> list[Problem]:
+    """The line's prompts are judged in its tasks, as they may name those tasks' slots."""
+    own = {"slots": {}, "prompts": {name: given for name, given in line.prompts.items() if name == "greeting"}}
+    found = _form_problems(line.model_copy(update=own), brought=False)
+    searches = any(isinstance(task, SearchTask) for task in line.tasks.values())
+    for_searches = load_search_pack(line.language).prompts if searches and line.language in languages() else {}
+    for name, task in line.tasks.items():
+        unused = {prompt for prompt in line.prompts if not _has_use_for(task, prompt, line, for_searches)}
+        task = task.model_copy(
+            update={"prompts": {key: task.prompts[key] for key in task.prompts if key not in unused}}
+        )
+        found += [
+            replace(problem, path=("tasks", name, *problem.path))
+            for problem in _task_problems(task, brings_facts_to(line, name))
+        ]
+    return found
+
+
+def _has_use_for(task: FormTask, prompt: str, line: LineTask, for_searches: Container[str]) -> bool:
+    """False for a prompt of the line's that only some other task of it can say."""
+    if slots := set(slots_asked_by(prompt)):
+        return slots <= task.slots.keys() or not any(slots <= other.slots.keys() for other in line.tasks.values())
+    return prompt in PROMPTS or prompt not in for_searches or isinstance(task, SearchTask)
+
+
+def _task_problems(task: FormTask, brought: bool) -> list[Problem]:
     if isinstance(task, SearchTask):
-        return search_problems(task, problems)
-    found = [*_prompt_problems(task)]
+        return search_problems(task, partial(_form_problems, brought=brought), brought)
+    return _form_problems(task, brought)
+
+
+def _form_problems(task: FormTask, brought: bool) -> list[Problem]:
+    found = [*prompt_problems(task, brought)]
     for name, slot in task.slots.items():
-        found += _slot_problems(name, slot)
+        found += _phrase_problems(name, slot)
     if task.language not in languages():
         return [
             Problem(("language",), f"there is no language '{task.language}'", suggest(task.language, languages())),
@@ -67,50 +100,13 @@ def problems(task: FormTask) -> list[Problem]:
     return found
 
 
-def _prompt_problems(task: FormTask) -> Iterator[Problem]:
-    yield from _read_back_problems(("read_back",), task.read_back, task)
-    for name, variants in task.prompts.items():
-        place = ("prompts", name)
-        if slots := slots_asked_by(name):
-            for slot in slots:
-                if slot not in task.slots:
-                    yield Problem(place, f"there is no slot '{slot}'", suggest(slot, task.slots))
-            yield from template_problems(place, variants, ())
-        elif name in ("read_back", "judgement"):
-            yield from _read_back_problems(place, variants, task)
-        elif name in SLOT_PROMPTS:
-            yield from _value_prompt_problems(place, name, variants, ())
-        elif name in PROMPTS:
-            yield from template_problems(place, variants, placeholders(name, task.slots))
-            if name in ("value", "reference"):
-                yield from omissions(place, variants, [PROMPTS[name][:1]])
-        else:
-            yield Problem(place, f"there is no prompt '{name}'", suggest(name, PROMPTS))
-
-
-def _read_back_problems(place: Place, variants: Sequence[str], task: FormTask) -> Iterator[Problem]:
-    yield from template_problems(place, variants, placeholders("read_back", task.slots))
-    whole = () if "summary" in task.slots else ("summary",)
-    yield from omissions(place, variants, [(slot, *whole) for slot in task.slots])
-
-
-def _slot_problems(name: str, slot: Slot) -> Iterator[Problem]:
-    for prompt in SLOT_PROMPTS:
-        yield from _value_prompt_problems(("slots", name, prompt), prompt, getattr(slot, prompt), (name,))
+def _phrase_problems(name: str, slot: Slot) -> Iterator[Problem]:
     for index, phrase in enumerate(slot.phrases):
         if phrase.count("{}") != 1 or phrase.count("{") + phrase.count("}") != 2:
             mended = PLACEHOLDER.sub("{}", phrase) if "{" in phrase else f"{phrase} {{}}"
             example = mended if mended.count("{}") == 1 else "from {}"
             message = f"the phrase '{phrase}' needs exactly one {{}}, where the value goes"
             yield Problem(("slots", name, "phrases", index), message, f'Write it like "{example}".')
-
-
-def _value_prompt_problems(place: Place, name: str, variants: Sequence[str], own: Sequence[str]) -> Iterator[Problem]:
-    yield from template_problems(place, variants, placeholders(name, own))
-    if name == "choose":
-        yield from omissions(place, variants, [("first", "first_phrase"), ("second", "second_phrase")])
-    elif name != "ask":
-        yield from omissions(place, variants, [("value", "phrase", "", *own)])
 
 
 def _spelling_problems(name: str, slot: Slot, language: Language) -> Iterator[Problem]:
@@ -132,7 +128,6 @@ def _spelling_problems(name: str, slot: Slot, language: Language) -> Iterator[Pr
 def _side_request_problems(task: FormTask, language: Language) -> Iterator[Problem]:
     owners: dict[str, str] = {}
     for name, request in task.side_requests.items():
-        yield from template_problems(("side_requests", name, "answer"), request.answer, ())
         for index, phrase in enumerate(request.phrases):
             place = ("side_requests", name, "phrases", index)
             if not (key := language.normaliser.key(phrase)):
@@ -146,6 +141,8 @@ def _value_test(task: FormTask) -> IsValue:
 
     @cache
     def is_value(slot: str, text: str) -> bool:
+        if task.slots[slot].typed(text) is not None:  # as most are, which spares compiling a grammar
+            return True
         return len(text) <= MAX_SENTENCE_CHARACTERS and plain().value(slot, text, datetime.now(UTC)) is not None
 
     return is_value

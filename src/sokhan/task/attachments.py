@@ -1,7 +1,8 @@
 """The files that a task file names: value lists, a grammar, hearings and a backend's function."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
@@ -19,10 +20,15 @@ from sokhan.task.slots import MAX_VALUES
 Reader = Callable[[Node, str], None]
 
 
-def attach_files(root: Node, language: str) -> Iterator[Problem]:
-    """Put what each named file holds in the place of its name."""
-    value_list = cache(lambda path: _value_list(path, language))  # slots often share a list
+def attach_files(root: Node, places: Iterable[tuple[str, ...]], language: str) -> Iterator[Problem]:
+    """Put what each named file holds in the place of its name, in the task at each of these paths."""
+    value_list = cache(lambda path: _value_list(path, language))  # slots and tasks often share a list
+    for place in places:
+        for problem in _attach(root.trail(place)[-1], language, value_list):
+            yield replace(problem, path=(*place, *problem.path))
 
+
+def _attach(root: Node, language: str, value_list: Callable[[Path], list[Node]]) -> Iterator[Problem]:
     def values(node: Node, name: str) -> None:
         if not _beside(node, name).suffix and not _beside(node, name).is_file():
             raise InputError(f"'{name}' is not a file. Write [{name}] for a list, or name a CSV file.")
@@ -44,7 +50,9 @@ def attach_files(root: Node, language: str) -> Iterator[Problem]:
     readers: dict[tuple[str, ...], Reader] = {("grammar",): grammar, ("callers", "errors"): _hearings}
     readers |= {("examples",): examples, ("callers", "corpus"): _corpus}
     readers |= {("speech", "recordings"): _path, ("speech", "model"): _model, ("speech", "voice"): _model}
-    readers[("backend", "function")] = _function
+    readers |= {("backend", "function"): _function, ("table", "function"): _function}
+    for section in ("slots", "side_requests"):
+        readers |= {(section, name, "lookup", "function"): _function for name in root.trail((section,))[-1].entries()}
     readers |= {("slots", slot, "values"): values for slot in slots.entries()}
     readers |= {("callers", "errors", slot): _hearings for slot in errors.entries()}
     for path, read in readers.items():

@@ -1,6 +1,6 @@
 """A form's constraints: whether they make sense, and can all be met at once."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import Any, Protocol, Self
 
@@ -32,12 +32,19 @@ class Constraint(Section):
             refuse([Problem((), "a constraint has exactly one rule", hint)])
         return self
 
+    def may_hold(self, firsts: Collection[Any], seconds: Collection[Any]) -> bool:
+        """Whether one each of these values of its two slots meets it."""
+        return len({*firsts, *seconds}) > 1 if self.differ else bool(min(firsts) <= max(seconds))
+
 
 class Constrained(Protocol):
     """What the check needs of a slot."""
 
     @property
     def kind(self) -> str: ...
+
+    @property
+    def several(self) -> bool: ...
 
     def candidates(self, linked: Sequence[Any]) -> Sequence[str | int]: ...
 
@@ -55,6 +62,8 @@ def constraint_problems(constraints: Sequence[Constraint], slots: Mapping[str, C
         elif (kind := slots[first].kind) != slots[second].kind:
             message = f"'{first}' is a {kind} slot and '{second}' is a {slots[second].kind} slot"
             yield Problem(path, message, "Compare two slots of one kind.")
+        elif slots[first].several or slots[second].several:
+            yield Problem(path, "a slot that takes several values cannot be compared", "Remove the constraint.")
         elif name == "in_order" and kind not in ORDERED_KINDS:
             yield Problem(path, f"{kind} slots have no order", "Use in_order on numbers, dates or times.")
         elif _impossible([*accepted, rule], slots):

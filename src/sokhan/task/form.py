@@ -1,6 +1,6 @@
 """A form task: slots to fill, and how a line asks for them."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from typing import Annotated, Any, Literal, Self, get_args
 from zoneinfo import ZoneInfo, available_timezones
 
@@ -13,10 +13,11 @@ from pydantic import (
 
 from sokhan.files.spelling import did_you_mean, suggest
 from sokhan.task.backend import Backend
+from sokhan.task.conditions import condition_problems
 from sokhan.task.constraints import Constraint, constraint_problems
 from sokhan.task.problems import Problem, ProblemsFound, refuse
 from sokhan.task.section import Section, Text, Variants, listed
-from sokhan.task.slots import Name, Slot, SlotValue
+from sokhan.task.slots import DICTATED, Name, Slot, SlotValue
 from sokhan.task.speech import Speech
 
 FORMAT = 1
@@ -174,7 +175,11 @@ class FormTask(Section):
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:
-        refuse([*self._name_problems(), *self._action_problems(), *constraint_problems(self.constraints, self.slots)])
+        unmet = list(constraint_problems(self.constraints, self.slots))
+        unmet += condition_problems(self.slots, () if unmet else self.constraints)
+        refuse([*self._name_problems(), *self._action_problems(), *unmet, *self._search_problems()])
+        if self.then and not self.part_of:
+            refuse([Problem(("then",), "this file has no other task to go on to", "List both under 'tasks'.")])
         return self
 
     @property
@@ -202,8 +207,27 @@ class FormTask(Section):
                 hint = "Use letters, digits and underscores, starting with a letter, such as 'return_date'."
                 yield Problem(("slots", name), f"'{name}' cannot name a slot", hint)
         for name in self.callers.errors if isinstance(self.callers.errors, dict) else ():
-            if name not in self.slots:
-                yield Problem(("callers", "errors", name), f"there is no slot '{name}'", suggest(name, self.slots))
+            if name not in (known := self._simulated_slots()):
+                yield Problem(("callers", "errors", name), f"there is no slot '{name}'", suggest(name, known))
+
+    def _simulated_slots(self) -> Collection[str]:
+        return self.slots
+
+    def _search_problems(self) -> Iterator[Problem]:
+        """A column is something to narrow the rows by, and not an answer that is submitted."""
+        booked = "If only a booking needs the slot, list it under 'book'."
+        for name, slot in self.searched.items():
+            if slot.kind in ("yes_no", *DICTATED):
+                hint = f"Remove it, and callers choose among the column's values. {booked}"
+                yield Problem(("slots", name, "kind"), f"a table cannot be searched by a {slot.kind} slot", hint)
+            for key in ("when", "optional", "default", "several", "lookup"):
+                if slot.has(key):
+                    hint = "Callers may leave any column open unless it is 'required'." if key == "optional" else booked
+                    yield Problem(("slots", name, key), f"a column does not take '{key}'", f"Remove it. {hint}")
+        for name, slot in self.slots.items():
+            for column in slot.when.keys() & self.searched.keys() if name not in self.searched else ():
+                message = f"'{column}' is a column, and a booking's slot can depend only on the booking's other slots"
+                yield Problem(("slots", name, "when", column), message, "Remove it.")
 
     def _action_problems(self) -> Iterator[Problem]:
         if "ask" not in self.actions:

@@ -3,34 +3,39 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from datetime import date
 from typing import Annotated, Any, Literal, Self, cast, get_args
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
+from sokhan.files.spelling import did_you_mean
 from sokhan.task.backend import Backend
-from sokhan.task.limits import DateRange, Limit, day_of
+from sokhan.task.limits import EARLIEST_YEAR, DateRange, Limit, day_of, is_within
 from sokhan.task.problems import Problem, refuse
 from sokhan.task.section import Section, Text, Variants, listed
 
 MAX_VALUES = 100_000
 DEFAULT_MAX = 999_999
-KIND_OF_KEY = {
-    "values": "list",
-    "min": "number",
-    "max": "number",
-    "hours": "time",
-    "length": "digits",
-    "from_caller": "digits",
-    "several": "list",
-    "pattern": "code",
-    "yes": "yes_no",
-    "no": "yes_no",
+KINDS_OF_KEY = {
+    "values": ("list",),
+    "min": ("number", "date"),
+    "max": ("number", "date"),
+    "hours": ("time",),
+    "length": ("digits",),
+    "from_caller": ("digits",),
+    "several": ("list",),
+    "pattern": ("code",),
+    "check": ("digits", "code"),
+    "yes": ("yes_no",),
+    "no": ("yes_no",),
 }
 DAMAGE = re.compile(r"[\x00-\x1f\x7f-\x9f\ufffd]|\?\w|[\u0600-\u06ff]\?")
 """Saving in a code page turns each letter that it lacks into a question mark."""
 _CLOCK = re.compile(r"(\d\d?):(\d\d)")
 
+_DAYS = re.compile(r"[-+]?\d{1,5}")
+_SHOWN_VALUES = 12
 _TRUTHS = {"true": True, "yes": True, "false": False, "no": False}
 
 SlotKind = Literal["list", "number", "date", "time", "digits", "yes_no", "name", "code", "text"]
@@ -57,7 +62,7 @@ def _sayable(name: str) -> str:
 def _keyable(code: str) -> str:
     if not code.isdecimal() or len(code) > 20:
         refuse([Problem((), f"the code '{code}' cannot be keyed in", "Give 1 to 20 digits.")])
-    return "".join(str(int(digit)) for digit in code)  # Persian digits too
+    return _latin(code)
 
 
 def _hours(given: Any) -> Any:
@@ -72,7 +77,26 @@ def _hours(given: Any) -> Any:
 
 
 def _one_or_more(given: Any) -> Any:
-    return given if isinstance(given, list | tuple) else (given,)
+    values = given if isinstance(given, list | tuple) else (given,)
+    if not all(isinstance(each, bool | int | str) for each in values):
+        refuse([Problem((), "this is not a value or a list of values", "Write it like 2, true, Yazd or [Qom, Yazd].")])
+    return values
+
+
+def _default(given: Any) -> Any:
+    if given is not None:
+        _one_or_more(given)
+    return given
+
+
+def _date_or_none(text: str) -> date | None:
+    with suppress(ValueError):
+        return day if (day := date.fromisoformat(text)).year >= EARLIEST_YEAR else None
+    return None
+
+
+def _latin(text: str) -> str:
+    return "".join(str(int(character)) if character.isdecimal() else character for character in text)
 
 
 Name = Annotated[Text, AfterValidator(_sayable)]
@@ -121,7 +145,7 @@ class Slot(Section):
     no: Names = Field(default=(), description="What callers call its false side. The first is said back.")
     several: bool = Field(default=False, description="Whether a list slot takes several values at once.")
     optional: bool = Field(default=False, description="Whether the caller may decline it.")
-    default: Written | tuple[Written, ...] | None = Field(
+    default: Annotated[Written | tuple[Written, ...] | None, BeforeValidator(_default)] = Field(
         default=None, description="Its value unless the caller says another. It is then not asked for."
     )
     when: dict[str, Annotated[tuple[Written, ...], BeforeValidator(_one_or_more)]] = Field(
@@ -138,7 +162,8 @@ class Slot(Section):
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:
-        refuse([*self._kind_problems(), *self._limit_problems(), *self._repeated_values()])
+        refuse([*self._kind_problems(), *self._limit_problems(), *self._repeated_values(), *self._side_problems()])
+        refuse(self._default_problems())  # which only a sound slot can judge
         return self
 
     @property
@@ -163,8 +188,50 @@ class Slot(Section):
             case "yes_no":
                 return _TRUTHS.get(text.casefold())
             case "number":
-                return int(text) if text.isdecimal() and self.takes_number(int(text)) else None
-        return text
+                return int(text) if text.isdecimal() and len(text) < 20 and self.takes_number(int(text)) else None
+            case "date":  # limits in days from today move, so only fixed ones rule a date out
+                first, last = (limit if isinstance(limit, date) else None for limit in (self.min, self.max))
+                day = _date_or_none(_latin(text))
+                return day.isoformat() if day and is_within(day, (first, last)) else None
+            case "time":
+                clock = _CLOCK.fullmatch(_latin(text))
+                time = f"{int(clock[1]):02}:{clock[2]}" if clock and int(clock[1]) < 24 and int(clock[2]) < 60 else None
+                return time if time and self.is_open_at(time) else None
+            case "digits" | "code":
+                code = _latin("".join(text.split())).upper()
+                return code if self._takes_code(code) else None
+        return text or None
+
+    def default_value(self, today: date) -> SlotValue | None:
+        """Its `default` as a result has it."""
+        if self.default is None:
+            return None
+        if (days := self._default_days) is not None:
+            return day_of(days, today).isoformat()
+        chosen = [self.typed(each) for each in _one_or_more(self.default)]
+        return tuple(entry.value for entry in self.values if entry.value in chosen) if self.several else chosen[0]
+
+    def how_to_write(self, written: Written) -> str:
+        """For the author of a value that `typed` does not take."""
+        checked = f", passing the check {self.check}" if self.check else ""
+        match self.kind:
+            case "list":
+                names = [entry.value for entry in self.values]
+                shown = ", ".join([*names[:_SHOWN_VALUES], *["..."] * (len(names) > _SHOWN_VALUES)])
+                return did_you_mean(str(written), names) or f"Choose from: {shown}."
+            case "yes_no":
+                return "Write true or false."
+            case "number":
+                return "Write a whole number from {:,} to {:,}.".format(*self.number_range)
+            case "date":
+                return "Write a date like 2027-03-21, or days from today, within the slot's 'min' and 'max'."
+            case "time":
+                return "Write a time from {} to {}.".format(*self.hours or ("00:00", "23:59"))
+            case "digits":
+                return f"Write {self.length or 'only'} digits{checked}."
+            case "code":
+                return f"Write letters and digits{f' that match {self.pattern}' if self.pattern else ''}{checked}."
+        return "Write some text."
 
     @property
     def keyable(self) -> bool:
@@ -186,7 +253,7 @@ class Slot(Section):
             return sorted(filter(self.takes_number, near_starts))
         if self.kind == "digits" and self.length:
             return [str(number).zfill(self.length) for number in range(min(enough, 10**self.length))]
-        return range(enough)
+        return range(min(enough, 2) if self.kind == "yes_no" else enough)
 
     def takes_number(self, number: int) -> bool:
         least, most = self.number_range
@@ -196,9 +263,52 @@ class Slot(Section):
         first, last = self.hours or ("00:00", "23:59")
         return first <= time <= last if first <= last else not last < time < first
 
+    def has(self, key: str) -> bool:
+        """Whether a key is set. A saved task spells out its defaults, so being present is not enough."""
+        return bool(getattr(self, key) != type(self).model_fields[key].default)
+
+    @property
+    def _default_days(self) -> int | None:
+        """A date's default, if that is in days from today."""
+        return int(str(self.default)) if self.kind == "date" and _DAYS.fullmatch(str(self.default)) else None
+
+    def _takes_code(self, code: str) -> bool:
+        if self.kind == "digits":
+            return code.isdecimal() and len(code) == (self.length or len(code))
+        return code.isascii() and code.isalnum()
+
+    def _default_problems(self) -> Iterator[Problem]:
+        if self.default is None:
+            return
+        if self.optional:
+            message = "a slot with a default is never asked for, so there is nothing to decline"
+            yield Problem(("optional",), message, "Keep one of 'default' and 'optional'.")
+        if isinstance(self.default, tuple) and not self.several:
+            hint = "Give one value" + (", or add 'several: true'." if self.kind == "list" else ".")
+            yield Problem(("default",), "this is a list, and the slot holds one value", hint)
+            return
+        days = self._default_days
+        for written in _one_or_more(self.default):
+            if self.typed(written) is None and (days is None or not self._takes_days(days)):
+                yield Problem(("default",), f"the slot cannot hold '{written}'", self.how_to_write(written))
+
+    def _takes_days(self, days: int) -> bool:
+        """Only limits that move with today can rule out so many days from it."""
+        today = date.today()  # any day would do
+        first, last = self.date_range(today)
+        moving = (None if isinstance(self.min, date) else first, None if isinstance(self.max, date) else last)
+        return is_within(day_of(days, today), moving)
+
+    def _side_problems(self) -> Iterator[Problem]:
+        for index, phrase in enumerate(self.no):
+            if phrase.casefold() in map(str.casefold, self.yes):
+                yield Problem(("no", index), f"'{phrase}' is under 'yes' too", "Keep it on one side.")
+
     def _kind_problems(self) -> Iterator[Problem]:
         if self.kind == "list" and not self.values:
-            kind = next((kind for key, kind in KIND_OF_KEY.items() if self._has(key)), None)
+            kind = next(
+                (kinds[0] for key, kinds in KINDS_OF_KEY.items() if self.has(key) and "list" not in kinds), None
+            )
             hint = (
                 f"Add 'kind: {kind}'."
                 if kind
@@ -206,9 +316,8 @@ class Slot(Section):
             )
             yield Problem(("values",), "this slot has no values and no other kind", hint)
             return
-        for key, kind in KIND_OF_KEY.items():
-            kinds = (kind, "date") if kind == "number" else (kind,)
-            if self._has(key) and self.kind not in kinds:
+        for key, kinds in KINDS_OF_KEY.items():
+            if self.has(key) and self.kind not in kinds:
                 message = f"only a {' or '.join(kinds)} slot takes '{key}', and this is a {self.kind} slot"
                 yield Problem((key,), message, "Remove it, or change the slot's kind.")
 
@@ -219,10 +328,6 @@ class Slot(Section):
         # Days from today and a fixed date may cross on one day and not on another.
         if type(self.min) is type(self.max) and cast(int, self.min) > cast(int, self.max):
             yield Problem(("min",), f"min ({self.min}) is above max ({self.max})", "Lower min, or raise max.")
-
-    def _has(self, key: str) -> bool:
-        # A saved task spells out its defaults, so being present is not enough.
-        return bool(getattr(self, key) != type(self).model_fields[key].default)
 
     def _repeated_values(self) -> Iterator[Problem]:
         seen, coded = set[str](), dict[str, str]()

@@ -1,6 +1,6 @@
 """Validation errors, reworded for the person who wrote the file."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from types import UnionType
 from typing import Any, get_args, get_origin
@@ -12,6 +12,8 @@ from sokhan.files.spelling import closest, suggest
 from sokhan.task.problems import Problem, ProblemsFound
 
 Keys = tuple[str | int, ...]
+Parts = Mapping[Keys, type[BaseModel]]
+"""The models of the sections whose kind depends on what they hold, by their paths."""
 
 EXPECTED = {
     "string": ("text", 'Put "quotes" round text that starts with a brace or a bracket, or holds a colon.'),
@@ -25,30 +27,34 @@ EXPECTED = {
 }
 
 
-def problems_in(error: ValidationError, model: type[BaseModel]) -> Iterator[Problem]:
+def problems_in(error: ValidationError, model: type[BaseModel], parts: Parts | None = None) -> Iterator[Problem]:
     for detail in error.errors(include_url=False):
         cause = detail.get("ctx", {}).get("error")
         if isinstance(cause, ProblemsFound):
             yield from (replace(problem, path=(*detail["loc"], *problem.path)) for problem in cause.problems)
         else:
-            yield _reworded(detail, model)
+            yield _reworded(detail, {(): model, **(parts or {})})
 
 
-def meant_key(model: type[BaseModel], path: Keys) -> str | None:
+def meant_key(model: type[BaseModel], path: Keys, parts: Parts | None = None) -> str | None:
     """The known key that an unknown one at the end of `path` is a misspelling of."""
-    known, key = _fields(model, path[:-1]), str(path[-1]) if path else ""
+    known, key = _fields({(): model, **(parts or {})}, path[:-1]), str(path[-1]) if path else ""
     return None if key in known else closest(key, known)
 
 
-def _reworded(detail: ErrorDetails, model: type[BaseModel]) -> Problem:
+def _reworded(detail: ErrorDetails, models: Parts) -> Problem:
     path, kind, given, context = detail["loc"], detail["type"], detail["input"], detail.get("ctx", {})
     if kind == "extra_forbidden":
-        return Problem(path, "this key is not known here", suggest(str(path[-1]), _fields(model, path[:-1])))
+        key, known = str(path[-1]), _fields(models, path[:-1])
+        if given is None and not closest(key, known):  # as in {ask: One way, or return?}
+            hint = 'Inside braces a comma ends the text, so put "quotes" round text that holds one.'
+            return Problem(path, "this key is not known here", f"{hint} {suggest(key, known)}")
+        return Problem(path, "this key is not known here", suggest(key, known))
     if kind == "missing" and isinstance(path[-1], str):
-        description = _fields(model, path[:-1])[path[-1]].description
+        description = _fields(models, path[:-1])[path[-1]].description
         return Problem(path, "this is missing", f"Add '{path[-1]}:'. {description}")
     if kind == "missing" or (kind == "too_long" and path[-1] in ("differ", "in_order")):
-        return Problem(path[:3], "this takes exactly two slots", "Write it as [a, b].")
+        return Problem(path if kind == "too_long" else path[:-1], "this takes exactly two slots", "Write it as [a, b].")
     if given is None or kind in ("too_short", "string_too_short"):
         return Problem(path, "this is empty", "Fill it in, or remove it.")
     if kind == "literal_error":
@@ -72,10 +78,11 @@ def _quoted(given: Any) -> str:
     return "a list" if isinstance(given, list | tuple) else f"'{str(given)[:60]}'"
 
 
-def _fields(model: type[BaseModel], path: Keys) -> dict[str, Any]:
-    """The keys that are allowed in the section at `path`."""
-    annotation: Any = model
-    for step in path:
+def _fields(models: Parts, path: Keys) -> dict[str, Any]:
+    """The keys that may be written in the section at `path`."""
+    start = next(length for length in range(len(path), -1, -1) if path[:length] in models)
+    annotation: Any = models[path[:start]]
+    for step in path[start:]:
         if get_origin(annotation) in (dict, tuple):
             annotation = get_args(annotation)[get_origin(annotation) is dict]
         elif field := getattr(annotation, "model_fields", {}).get(step):
@@ -84,4 +91,5 @@ def _fields(model: type[BaseModel], path: Keys) -> dict[str, Any]:
                 annotation = get_args(annotation)[0]
         else:
             return {}
-    return getattr(annotation, "model_fields", {})
+    fields = getattr(annotation, "model_fields", {})
+    return {key: field for key, field in fields.items() if not field.exclude and key != "part_of"}

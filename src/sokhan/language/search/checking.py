@@ -1,25 +1,29 @@
 """The mistakes in a search task that only its language can reveal."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 
 from sokhan.files.spelling import suggest
 from sokhan.language.pack import languages
+from sokhan.language.prompt_checking import Template, has_lookup, must_be_read_back
 from sokhan.language.search.pack import load_search_pack
-from sokhan.language.wording.templates import PLACEHOLDER, PROMPTS, omissions, slots_asked_by, template_problems
+from sokhan.language.wording.templates import PLACEHOLDER, PROMPTS, slots_asked_by
 from sokhan.task.form import FormTask
 from sokhan.task.problems import Problem
 from sokhan.task.search import SearchTask
 
 
-def search_problems(task: SearchTask, form_problems: Callable[[FormTask], list[Problem]]) -> list[Problem]:
-    """`form_problems` checks all that a search has in common with a form."""
+def search_problems(
+    task: SearchTask, form_problems: Callable[[FormTask], list[Problem]], brought: bool
+) -> list[Problem]:
+    """`form_problems` checks all that a search has in common with a form. `brought` is as for `prompt_problems`."""
     shared = {name: given for name, given in task.prompts.items() if slots_asked_by(name) or _is_shared(name)}
     parts = {name: getattr(task, name) for name in FormTask.model_fields}
     parts.update(prompts=shared, read_back=())
     found = [each for each in form_problems(FormTask.model_construct(**parts)) if not _is_about_a_cell(each, task)]
     if task.language in languages():
-        found += _prompt_problems(task, task.prompts.keys() - shared)
-    return [*found, *_row_problems(task)]
+        found += _prompt_problems(task, task.prompts.keys() - shared, brought or has_lookup(task))
+    return [*found, *_row_problems(task, brought)]
 
 
 def _is_shared(name: str) -> bool:
@@ -34,7 +38,7 @@ def _is_about_a_cell(problem: Problem, task: SearchTask) -> bool:
     return False
 
 
-def _prompt_problems(task: SearchTask, names: set[str]) -> Iterator[Problem]:
+def _prompt_problems(task: SearchTask, names: set[str], after_lookup: bool) -> Iterator[Problem]:
     own = load_search_pack(task.language).prompts
     for name in sorted(names):
         if name not in own:
@@ -42,18 +46,22 @@ def _prompt_problems(task: SearchTask, names: set[str]) -> Iterator[Problem]:
             continue
         allowed = PLACEHOLDER.findall(" ".join(own[name]))
         extra = [*task.slots, *task.fields] if name == "completed" else []
-        yield from template_problems(("prompts", name), task.prompts[name], [*allowed, *extra])
-        if name.startswith("read_back"):
-            yield from omissions(("prompts", name), task.prompts[name], [(each,) for each in allowed])
+        needed = [(each,) for each in allowed] if name.startswith("read_back") else []
+        yield from Template(("prompts", name), task.prompts[name], [*allowed, *extra], needed, after_lookup).problems()
 
 
-def _row_problems(task: SearchTask) -> Iterator[Problem]:
+def row_templates(task: SearchTask, brought: bool) -> Iterator[Template]:
     """A sentence about a row must say something of it, and a read-back every slot of the booking too."""
-    for key, extras in (("offer", ()), ("read_back", task.book or ())):
-        templates, needed = getattr(task, key), [tuple(task.columns), *((name,) for name in extras)]
-        unknown = list(template_problems((key,), templates, [*task.columns, *extras]))
-        yield from unknown or omissions((key,), templates, needed)
+    columns, booked = tuple(task.columns), task.book or ()
+    yield Template(("offer",), task.offer, columns, [columns], brought)
+    needed = [columns, *((name,) for name in must_be_read_back(task, booked))]
+    yield Template(("read_back",), task.read_back, [*columns, *booked], needed, brought or has_lookup(task))
     for name, column in task.columns.items():
         place = ("fields" if name in task.fields else "slots", name, "tell")
-        yield from template_problems(place, column.tell, ["", *task.columns])
-        yield from omissions(place, column.tell, [("", name)])
+        yield Template(place, column.tell, ["", *columns], [("", name)], brought)
+
+
+def _row_problems(task: SearchTask, brought: bool) -> Iterator[Problem]:
+    for template in row_templates(task, brought):
+        unknown = [] if template.place[-1] == "tell" else list(replace(template, needed=()).problems())
+        yield from unknown or template.problems()
