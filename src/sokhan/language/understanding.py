@@ -10,6 +10,7 @@ from tzlocal import get_localzone_name
 
 from sokhan.errors import InputError
 from sokhan.language.acts import Act, ActKind, Hypothesis, Prompt
+from sokhan.language.dictation.reader import whole
 from sokhan.language.keypad import acts_of_keys
 from sokhan.language.nlu.chunking import Chunker, whole_value
 from sokhan.language.nlu.examples import learn_examples
@@ -24,7 +25,7 @@ from sokhan.language.search.meaning import search_acts
 from sokhan.task.form import FormTask
 from sokhan.task.line import LineTask
 from sokhan.task.search import SearchTask
-from sokhan.task.slots import SlotValue
+from sokhan.task.slots import DICTATED, SlotValue
 
 MAX_SENTENCE_CHARACTERS = 1000
 MAX_TURN_CHARACTERS = 5000
@@ -97,6 +98,8 @@ class Understander:
     def value(self, slot: str, text: str, started: datetime) -> SlotValue | None:
         """The slot's value, if `text` is one and nothing more."""
         _refuse_bad(Hypothesis(text), 1)
+        if self.grammar.kinds[slot] in DICTATED:
+            return whole(self.grammar.task.slots[slot], text)
         return self.grammar.variants.as_written(
             slot, whole_value(self.grammar, slot, text, self.local(started).date()), text
         )
@@ -119,6 +122,9 @@ class Understander:
             return [Act("unsure")]
         if self.router and not prompt.choices:  # the router reads a wish better than a task's name shows it
             return [act for act in acts if act.slot is None]
+        for name in prompt.ask if not acts else ():
+            if self.grammar.kinds.get(name) in DICTATED and (value := whole(self.grammar.task.slots[name], text)):
+                return [Act("inform", name, value)]
         as_written = self.grammar.variants.as_written
         return [Act(act.kind, act.slot, as_written(act.slot, act.value, text), act.confidence) for act in acts]
 

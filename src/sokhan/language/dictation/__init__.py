@@ -1,0 +1,1 @@
+"""Names, codes and free text: values that no grammar lists."""
