@@ -44,7 +44,7 @@ _SECTIONS = {
         "library.recordings": ["audit_recordings", "RecordingsAudit", "MissingRecording"],
         "library.spoken_calls": ["simulate_speech", "SpokenCalls"],
     },
-    "Simulating": {"api": ["simulate"], "callers.simulation": ["Summary"]},
+    "Simulating": {"api": ["simulate", "LineSummary"], "callers.simulation": ["Summary"]},
     "Learning": {
         "api": ["learn", "Learning"],
         "library.fitting": ["learn_corpus", "FormFit", "ConversationFit"],

@@ -3,6 +3,7 @@
 from types import ModuleType
 
 from sokhan.api import Learning as Learning
+from sokhan.api import LineSummary as LineSummary
 from sokhan.api import learn as learn
 from sokhan.api import ring as ring
 from sokhan.api import simulate as simulate

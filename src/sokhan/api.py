@@ -1,6 +1,7 @@
 """Simulating a task, learning on line, and beginning a call. `import sokhan` gives these with the rest."""
 
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -8,10 +9,11 @@ import numpy as np
 from sokhan.call.call import Call
 from sokhan.call.kinds import compile_task
 from sokhan.call.manager import DialogueManager
+from sokhan.callers.search.benchmark import NAMES
 from sokhan.callers.simulated import Errors
-from sokhan.callers.simulation import Progress, Summary, run_calls
+from sokhan.callers.simulation import Progress, Summary, check_calls, run_calls
 from sokhan.errors import InputError
-from sokhan.inputs import Moment, TaskLike, check_output, open_task, start_of_call
+from sokhan.inputs import Moment, TaskLike, check_output, load, name_of, open_one, open_task, start_of_call
 from sokhan.language.understanding import task_zone
 from sokhan.learn.environment import Environment
 from sokhan.learn.intervals import half_width
@@ -19,6 +21,7 @@ from sokhan.learn.learners import describe, kind_of
 from sokhan.learn.practice import practise, run_seeds
 from sokhan.learn.saving import SavedPolicy, check_fit, load_policy, save_policy
 from sokhan.task.kinds import Task
+from sokhan.task.line import LineTask
 
 PolicyLike = SavedPolicy | str | Path
 
@@ -31,6 +34,34 @@ def open_policy(policy: PolicyLike, task: Task) -> SavedPolicy:
         return load_policy(policy, task)
     check_fit(policy, task, "the policy")
     return policy
+
+
+def open_environment(task: TaskLike, errors: Errors = None) -> Environment:
+    """For one task, or one of the benchmark's. A line with several is refused."""
+    return Environment.of(task if _is_benchmark(task) else open_one(task), errors)
+
+
+def _is_benchmark(task: TaskLike) -> bool:
+    return isinstance(task, str) and task in NAMES
+
+
+def _policy_by_task(policy: PolicyLike | None, line: LineTask) -> dict[str, SavedPolicy]:
+    """A policy is for the task that it was learned on, and the line's others follow the rules."""
+    if not policy:
+        return {}
+    saved, source = load_policy(policy) if isinstance(policy, str | Path) else policy, name_of(policy, "the policy")
+    if (name := saved.task.name) not in line.tasks:
+        known = ", ".join(line.tasks)
+        raise InputError(f"{source} was learned on '{name}', which is not one of this line's tasks: {known}.")
+    check_fit(saved, line.tasks[name], source)
+    return {name: saved}
+
+
+@dataclass(frozen=True)
+class LineSummary(Summary):
+    """The totals of a line's simulated calls, with each of its `tasks`' own. Choosing a task is not simulated."""
+
+    tasks: dict[str, Summary]
 
 
 def simulate(
@@ -46,10 +77,29 @@ def simulate(
     `task` may also be a benchmark task, such as CamRestaurants-1. `policy` is a saved policy or its file. `errors` is
     how the recogniser errs: `clean`, `quiet`, `typical` or `noisy`, a share of wrong hearings, or a hearings file. By
     default it is as the task says. `progress` is told how many more calls are done.
+
+    A line's tasks share the calls equally, which gives a `LineSummary`. A policy serves the one that it was learned on.
     """
-    environment = Environment.of(task, errors)
+    if not _is_benchmark(task) and isinstance(task := load(task), LineTask):
+        return _simulate_line(task, calls, policy, errors, seed, progress)
+    environment = open_environment(task, errors)
     learner = open_policy(policy, environment.task).learner if policy else environment.learner("rules")
     return run_calls(environment.domain, learner.policy, environment.caller, calls, seed, progress)
+
+
+def _simulate_line(
+    line: LineTask, calls: int, policy: PolicyLike | None, errors: Errors, seed: int, progress: Progress | None
+) -> LineSummary:
+    check_calls(calls)
+    policies, (each, extra) = _policy_by_task(policy, line), divmod(calls, len(line.tasks))
+    tasks = {
+        name: simulate(task, share, policies.get(name), errors, seed, progress)
+        for place, (name, task) in enumerate(line.tasks.items())
+        if (share := each + (place < extra))
+    }
+    success = sum(one.success * one.calls for one in tasks.values()) / calls
+    score = sum(one.score * one.calls for one in tasks.values()) / calls
+    return LineSummary(calls, sum(one.turns for one in tasks.values()), success, score, tasks)
 
 
 @dataclass(frozen=True)
@@ -102,12 +152,12 @@ def learn(
 
     `learner` is a name, such as `default` or `ppo`, and `settings` are its own, such as `{"gamma": 0.8}`. `resume` is a
     saved policy whose learner goes on in their place. The first run's policy is saved in any `output`. The rest are as
-    for `simulate`.
+    for `simulate`. Each of a line's tasks has its own policy, so name one, as in `coach:book`.
     """
     check_output(output, task, errors)
     if runs < 1 or calls * runs > MAX_LEARNING_CALLS:
         raise InputError(f"learning takes at least one run, and at most {MAX_LEARNING_CALLS:,} calls over all runs")
-    environment = Environment.of(task, errors)
+    environment = open_environment(task, errors)
     resumed = open_policy(resume, environment.task).learner if resume else None
     first, scores, success = None, [], 0.0
     for run_seed in run_seeds(seed, runs):
@@ -124,12 +174,25 @@ def learn(
 
 
 def ring(task: TaskLike, policy: PolicyLike | None = None, started: Moment = None, seed: int = 0) -> Call:
-    """Begin one call to a form or a search, as `sokhan chat` does. Nothing is stored, booked or learned.
+    """Begin one call to a form, a search or a line, as `sokhan chat` does. Nothing is stored, booked or learned.
 
     `policy` is a saved policy or its file, by default the hand-written rules. `started` is the call's start, by default
     now; with no offset it is in the task's time zone. For many calls, pass one's `operator` to `Call.start`.
+
+    On a line, the policy serves the task that it was learned on. A task such as `coach:book` is rung as if alone.
     """
     task = open_task(task)
     start = start_of_call(started, task_zone(task)) if started else None
+    if isinstance(task, LineTask):
+        return Call.start(_line_manager(task, policy), start, seed)
+    task = task.model_copy(update={"part_of": None, "then": None})
     chosen = open_policy(policy, task).learner.policy if policy else None
     return Call.start(DialogueManager(compile_task(task), chosen), start, seed)
+
+
+def _line_manager(line: LineTask, policy: PolicyLike | None) -> DialogueManager:
+    policies = {name: saved.learner.policy for name, saved in _policy_by_task(policy, line).items()}
+    script = compile_task(line)
+    return DialogueManager(
+        script, subtask=cache(lambda name: DialogueManager(script.subtask(name), policies.get(name)))
+    )

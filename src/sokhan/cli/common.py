@@ -13,6 +13,12 @@ import sokhan
 TaskArgument = Annotated[
     str, typer.Argument(metavar="TASK", help="A task file, its folder, or a bundled example's name.")
 ]
+TaskName = Annotated[
+    str | None, typer.Option("--task", metavar="NAME", help="One of a line's tasks. The same as writing TASK:NAME.")
+]
+InHand = Annotated[
+    str | None, typer.Option("--task", metavar="NAME", help="On a line with several tasks, the one in hand.")
+]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object and nothing else.")]
 Seed = Annotated[int, typer.Option(min=0, max=2**32 - 1, help="The same seed gives the same result.")]
 Started = Annotated[
@@ -22,12 +28,18 @@ Started = Annotated[
 PolicyOption = Annotated[Path | None, typer.Option(metavar="FILE", help="A saved policy. [default: the rules]")]
 Folder = Annotated[Path, typer.Option("--output", "-o", metavar="DIR", help="Where the report and its data go.")]
 Asking = Annotated[
-    list[str] | None, typer.Option(metavar="SLOT", help="The slot just asked for. Repeat it for a double question.")
+    list[str] | None,
+    typer.Option(metavar="SLOT", help="The slot just asked for, or TASK.SLOT. Repeat it for a double question."),
 ]
 ErrorsOption = Annotated[
     str | None,
     typer.Option(metavar="CSV", help="A hearings file; or clean, quiet, typical, noisy; or a share of wrong hearings."),
 ]
+
+
+def chosen(task: str, name: str | None) -> str:
+    """A TASK argument with its --task option."""
+    return f"{task}:{name}" if name else task
 
 
 def fields_of(result: Any, *left_out: str) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 import sokhan
-from sokhan.cli.common import ErrorsOption, Json, Seed, fields_of, print_json
+from sokhan.cli.common import ErrorsOption, Json, Seed, TaskName, chosen, fields_of, print_json
 from sokhan.cli.progress import progress_bar
 
 _BAR = 40
@@ -17,6 +17,7 @@ def learn(
     task: Annotated[
         str | None, typer.Argument(metavar="[TASK]", help="A task file, its folder, or a bundled example's name.")
     ] = None,
+    name: TaskName = None,
     corpus: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Learn from these dialogues. The task may then be left out.")
     ] = None,
@@ -39,7 +40,9 @@ def learn(
         raise sokhan.InputError(
             "--resume goes on with the saved learner and its settings, so leave out --learner and --set"
         )
-    learner = learner or "default"
+    if name and not task:
+        raise sokhan.InputError(f"--task chooses among a line's tasks, so name the line too: sokhan learn LINE:{name}")
+    task, learner = task and chosen(task, name), learner or "default"
     if corpus:
         if errors or resume or setting or runs > 1:
             raise sokhan.InputError("--errors, --runs, --resume and --set are for simulated callers, not for --corpus")
@@ -52,7 +55,7 @@ def learn(
         settings = _settings(setting or [])
         learning = sokhan.learn(task, calls, learner, errors, runs, seed, resume, settings, progress, output)
     if as_json:
-        figures = {name: getattr(learning, name) for name in ("score", "interval", "best_score", "success")}
+        figures = {key: getattr(learning, key) for key in ("score", "interval", "best_score", "success")}
         print_json({"calls": calls, "runs": runs, **figures, "curve": learning.curve(), "policy": learning.words()})
     else:
         print(*_report(learning), *([f"\nSaved in {output}."] if output else []), sep="\n")

@@ -16,7 +16,7 @@ def reuse(
     output: Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="Where the new policy goes.")],
     source: Annotated[Path | None, typer.Option(metavar="CORPUS", help="Dialogues with the policy's actions.")] = None,
     target: Annotated[Path | None, typer.Option(metavar="CORPUS", help="Examples with the new actions.")] = None,
-    task: Annotated[str | None, typer.Option("--task", metavar="TASK", help="The new task.")] = None,
+    task: Annotated[str | None, typer.Option("--task", metavar="TASK", help="The new task, or LINE:NAME.")] = None,
     method: Annotated[str, typer.Option(metavar="NAME", help="A method's name, or FILE.py:FUNCTION.")] = "default",
     picture: Annotated[
         Path | None, typer.Option("--heat-map", metavar="PNG", help="Where the heat map goes. [FILE.png]")

@@ -9,18 +9,23 @@ from typing import Annotated
 import typer
 
 import sokhan
-from sokhan.cli.common import Asking, Json, Seed, Started, TaskArgument, fields_of, print_json
+from sokhan.cli.common import Asking, InHand, Json, Seed, Started, TaskArgument, fields_of, print_json
 
 MAX_LINE_BYTES = 1 << 16
 
 
 def understand(
-    task: TaskArgument, asking: Asking = None, started: Started = None, as_json: Json = False, seed: Seed = 0
+    task: TaskArgument,
+    asking: Asking = None,
+    in_hand: InHand = None,
+    started: Started = None,
+    as_json: Json = False,
+    seed: Seed = 0,
 ) -> None:
     """Read a sentence a line from standard input, and print what each means as a line of JSON."""
     lines = _input_lines()
     for understood in sokhan.understand_each(
-        task, lines, asking=asking or (), started=started, source="standard input"
+        task, lines, asking=asking or (), in_hand=in_hand, started=started, source="standard input"
     ):
         print_json(fields_of(understood))
 

@@ -7,8 +7,7 @@ from sokhan.language.routing.wishes import wish_in
 from sokhan.language.understanding import best_values
 from sokhan.task.form import FormTask
 from sokhan.task.line import TASK_SLOT
-from sokhan.task.naming import task_of, task_with, unknown_slots
-from sokhan.task.problems import Problem, refuse
+from sokhan.task.naming import asked_slots
 from sokhan.task.slots import SlotValue
 
 
@@ -17,19 +16,9 @@ def question_for(task: FormTask, asking: Sequence[str], in_hand: str | None = No
 
     Raises `ProblemsFound`.
     """
-    if in_hand:
-        task_of(task, in_hand)
-    if not task.subtasks:
-        refuse(unknown_slots(asking, task))
-        return Prompt("ask", tuple(asking))
-    if not in_hand and set(asking) <= {TASK_SLOT}:
+    name, slots = asked_slots(task, asking, in_hand)
+    if task.subtasks and not name:
         return Prompt("ask", (TASK_SLOT,), note="greeting")
-    named = {slot.partition(".")[0] for slot in asking if "." in slot} | {in_hand or ""}
-    slots = tuple(slot.split(".", 1)[-1] for slot in asking)
-    if len(named := named - {""}) > 1:
-        refuse([Problem((), f"one question cannot be of the tasks {' and '.join(sorted(named))}", "Name one.")])
-    name = named.pop() if named else task_with(task, slots)
-    refuse(unknown_slots(slots, task_of(task, name)))
     return Prompt("ask", slots, task=name)
 
 

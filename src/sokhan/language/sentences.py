@@ -6,14 +6,16 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from sokhan.errors import InputError
-from sokhan.files.spelling import suggest
-from sokhan.language.acts import Hypothesis, Prompt
+from sokhan.language.acts import Hypothesis
+from sokhan.language.asking import meant_by, question_for
 from sokhan.language.marking import read_marked
-from sokhan.language.understanding import Understander, best_answer, best_values
+from sokhan.language.understanding import Understander, best_answer
 from sokhan.task.form import FormTask
 from sokhan.task.language_files import sentence_lines
-from sokhan.task.problems import Mistake, Problem, ProblemsFound, TaskError
-from sokhan.task.side_files import SENTENCES, Expectation, read_expectation
+from sokhan.task.line import TASK_SLOT
+from sokhan.task.problems import Mistake, Problem, ProblemsFound, TaskError, refuse
+from sokhan.task.side_files import SENTENCES, Expectation, read_expectation, slot_problems
+from sokhan.task.slots import Slot, SlotValue
 
 MAX_SENTENCES = 50_000
 
@@ -22,9 +24,20 @@ MAX_SENTENCES = 50_000
 class Meaning:
     slots: dict[str, str]  # as text, since a form on a page or a spreadsheet gives "2" for 2
     answer: str | None
+    task: str | None = None  # on a line with several
+
+    @property
+    def tallied(self) -> dict[str, str]:
+        """On a line, the choice of task counts as a slot, and any other slot is TASK.SLOT."""
+        chosen = {TASK_SLOT: self.task} if self.task else {}
+        return chosen | {_tallied(self.task, slot): value for slot, value in self.slots.items()}
 
     def __str__(self) -> str:
-        parts = [self.answer, json.dumps(self.slots, ensure_ascii=False) if self.slots else None]
+        parts = [
+            self.task and f"the task {self.task}",
+            self.answer,
+            json.dumps(self.slots, ensure_ascii=False) if self.slots else None,
+        ]
         return " with ".join(filter(None, parts)) or "nothing"
 
 
@@ -72,15 +85,15 @@ class Score:
         self.right += understood == meant
         if understood != meant:
             self.misses.append(Miss(line, text, understood, meant))
-        for slot, tally in self.slots.items():
-            tally.count(understood.slots.get(slot), meant.slots.get(slot))
+        found, wanted = understood.tallied, meant.tallied
+        for slot in found | wanted:
+            self.slots[slot].count(found.get(slot), wanted.get(slot))
 
 
 def score_file(task: FormTask, path: Path) -> Score:
     """A text file has a sentence a line, and a table has the test sentences' columns. A miswritten one is refused."""
     if path.suffix == ".txt":
-        blank = dict.fromkeys(SENTENCES.optional, "")
-        rows = {line: blank | {"text": text} for line, text in sentence_lines(path, task.language).items()}
+        rows = {line: _row(task, text) for line, text in sentence_lines(path, task.language).items()}
     else:
         rows = SENTENCES.read(path, task.language)
     if not rows:
@@ -89,6 +102,13 @@ def score_file(task: FormTask, path: Path) -> Score:
     if mistakes:
         raise TaskError(mistakes)
     return score
+
+
+def _row(task: FormTask, line: str) -> dict[str, str]:
+    """On a line with several tasks, `book: a ticket please` says which one a sentence is for."""
+    name, _, text = line.partition(":")
+    cells = {"task": name.strip(), "text": text} if text and name.strip() in task.subtasks else {"text": line}
+    return dict.fromkeys(SENTENCES.optional, "") | cells
 
 
 def try_sentences(task: FormTask, task_file: Path) -> tuple[int, list[Mistake]]:
@@ -104,30 +124,55 @@ def try_sentences(task: FormTask, task_file: Path) -> tuple[int, list[Mistake]]:
 def _score(task: FormTask, rows: Mapping[int, dict[str, str]], path: Path) -> tuple[Score, list[Mistake]]:
     if len(rows) > MAX_SENTENCES:
         raise InputError(f"{path}: {len(rows):,} sentences; the limit is {MAX_SENTENCES:,}.")
-    understander, score = Understander(task), Score({slot: Tally() for slot in task.slots})
+    slots = [_tallied(name, slot) for name, each in task.subtasks.items() for slot in each.slots]
+    understander, score = Understander(task), Score({slot: Tally() for slot in [*task.slots, *slots]})
     mistakes = []
     for line, cells in rows.items():
         try:
             expected = read_expectation(cells, task)
-            text, meant = _labelled(understander, expected)
-            acts = understander.understand([Hypothesis(text)], Prompt("ask", expected.asking), expected.started)
+            text, meant = _labelled(understander, task, expected)
+            prompt = question_for(task, expected.asking, expected.in_hand)
+            acts = understander.understand([Hypothesis(text)], prompt, expected.started)
         except ProblemsFound as found:
             mistakes += [Mistake(str(path), line, problem) for problem in found.problems]
         except InputError as error:
             mistakes.append(Mistake(str(path), line, Problem((), str(error))))
         else:
-            slots = {slot: str(value) for slot, value in best_values(acts).items()}
-            score.add(line, text, Meaning(slots, best_answer(acts)), meant)
+            name, values = meant_by(task, acts, prompt)
+            score.add(line, text, _meaning(task, name, values, best_answer(acts)), meant)
     return score, mistakes
 
 
-def _labelled(understander: Understander, expected: Expectation) -> tuple[str, Meaning]:
+def _labelled(understander: Understander, task: FormTask, expected: Expectation) -> tuple[str, Meaning]:
     """Marked words that are no value stay as they are, so that the sentence is listed as a miss."""
     text, marks = read_marked(expected.text)
-    names, slots = understander.grammar.task.slots, {}
+    refuse(slot_problems([mark.slot for mark in marks], task, expected))
+    own, values = understander.subtask(expected.task) if expected.task else understander, dict[str, SlotValue]()
     for slot, words, *_ in marks:
-        if slot not in names:
-            raise ProblemsFound([Problem((), f"there is no slot '{slot}'", suggest(slot, names))])
-        value = understander.value(slot, words, expected.started)
-        slots[slot] = words if value is None else value
-    return text, Meaning({slot: str(value) for slot, value in (slots | expected.slots).items()}, expected.answer)
+        value = own.value(slot, words, expected.started)
+        value = words if value is None else value
+        values[slot] = (
+            (*_members(values.get(slot, ())), *_members(value)) if own.grammar.task.slots[slot].several else value
+        )
+    return text, _meaning(task, expected.task, values | expected.slots, expected.answer)
+
+
+def _meaning(task: FormTask, name: str | None, values: Mapping[str, SlotValue], answer: str | None) -> Meaning:
+    slots = task.subtasks.get(name or "", task).slots
+    return Meaning(
+        {slot: _as_text(slots[slot], value) for slot, value in values.items() if slot in slots}, answer, name
+    )
+
+
+def _as_text(slot: Slot, value: SlotValue) -> str:
+    if slot.kind == "yes_no" and (truth := slot.typed(str(value))) is not None:
+        return json.dumps(truth)
+    return ", ".join(sorted(_members(value))) if slot.several else str(value)
+
+
+def _members(value: SlotValue) -> tuple[str, ...]:
+    return value if isinstance(value, tuple) else (str(value),)
+
+
+def _tallied(task: str | None, slot: str) -> str:
+    return f"{task}.{slot}" if task else slot

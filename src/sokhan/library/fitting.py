@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from sokhan.errors import InputError
-from sokhan.inputs import TaskLike, check_output, load
+from sokhan.inputs import TaskLike, check_output, open_one
 from sokhan.learn.conversation.agreement import Agreement
 from sokhan.learn.conversation.from_corpus import learn_from_corpus
 from sokhan.learn.fitting import fit_callers
@@ -64,7 +64,7 @@ def learn_corpus(
     A form has only the default, which fits its recogniser's errors and its callers' habits, and plans on them.
     """
     check_output(output, task, corpus)
-    declared = load(task) if task else None
+    declared = open_one(task) if task else None
     fit: FormFit | ConversationFit
     if isinstance(declared, FormTask):
         fit = _fit_form(declared, corpus, learner, seed, progress_bar)

@@ -40,6 +40,8 @@ def conversation(task: Task, name: str) -> ConversationTask:
 
 def logged_calls(task: FormTask, corpus: CorpusLike, progress_bar: ProgressBar) -> tuple[Reader, list[LoggedCall]]:
     """A corpus as a form understands it."""
+    if task.subtasks:
+        raise InputError(f"this policy only chooses among the tasks of '{task.name}'. Give one of those tasks' own.")
     if isinstance(task, SearchTask):
         raise InputError(f"'{task.name}' searches a table. A corpus can teach or test a form or a conversation.")
     reader, (dialogues, name) = Reader(task), open_corpus(corpus)

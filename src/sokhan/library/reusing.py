@@ -5,13 +5,12 @@ from pathlib import Path
 
 import numpy as np
 
-from sokhan.api import PolicyLike
+from sokhan.api import PolicyLike, open_environment
 from sokhan.callers.conversation.synthetic import corpus_of
 from sokhan.corpus.dialogues import action_names
 from sokhan.corpus.tasks import check_corpus, check_features
 from sokhan.errors import InputError
 from sokhan.inputs import TaskLike, check_output, load, name_of
-from sokhan.learn.environment import Environment
 from sokhan.learn.learner import Fixed
 from sokhan.learn.saving import SavedPolicy, save_policy
 from sokhan.library.opening import CorpusLike, conversation, open_corpus, open_saved
@@ -63,8 +62,9 @@ def reuse(
 ) -> FormReuse | ConversationReuse:
     """Carry a policy over to new actions, or to a form or a search with other slots, and save it in any `output`.
 
-    A policy for slots needs only the new `task`. One for a conversation needs `source`, dialogues with its own actions,
-    unless its task has a corpus; and `target`, a few examples with the new actions, or the new `task`, or both.
+    A policy for slots needs only the new `task`, which for one of a line's is like `coach:book`.
+    One for a conversation needs `source`, dialogues with its own actions, unless its task has a corpus; and `target`,
+    a few examples with the new actions, or the new `task`, or both.
 
     `method` is a name, FILE.py:FUNCTION, or a function from `Known` to `Reused`. `heat_map` is a PNG file for the
     relation that it finds, by default `output` with .png added. `check` runs the method again with examples held out,
@@ -101,7 +101,7 @@ def named_method(method: str | Method) -> tuple[str, Method]:
 
 
 def _reuse_form(saved: SavedPolicy, task: TaskLike, output: str | Path | None, given_dialogues: bool) -> FormReuse:
-    environment = Environment.of(task)
+    environment = open_environment(task)
     if not isinstance(environment.task, FormTask):
         name = name_of(task, environment.task.name)
         raise InputError(f"{name}: this task is a conversation, and the policy is for one with slots.")

@@ -17,19 +17,22 @@ from sokhan.task.side_files import ALIASES, SENTENCES, read_expectation, with_al
 from sokhan.task.slots import SlotValue
 
 
-def add_alias(task_file: str | Path, slot: str, value: str, alias: str, *, check: Check) -> None:
+def add_alias(
+    task_file: str | Path, slot: str, value: str, alias: str, *, check: Check, task: str | None = None
+) -> None:
     """Make `alias` one more way to say a listed value, unless that would spoil the task.
 
     Pass `sokhan.language.checking.problems` as `check`: only a language knows which spellings are alike.
+    On a line, `task` is the one whose slot this is.
     """
-    row = {"slot": slot, "value": value, "alias": " ".join(alias.split())}
+    row = {"slot": slot, "value": value, "alias": " ".join(alias.split()), "task": task or ""}
     with _editing(task_file) as file:
-        task = load_task(file, check)
-        changed, mistakes = with_aliases(task, {0: row}, file)
+        loaded = load_task(file, check)
+        changed, mistakes = with_aliases(loaded, {0: row}, file)
         if problems := [mistake.problem for mistake in mistakes] or list(check(changed)):
             raise InputError(f"{file}: the alias was not added. {problems[0]}")
-        if changed != task:
-            ALIASES.write(file, [*ALIASES.rows(file, task.language).values(), row])
+        if changed != loaded:
+            ALIASES.write(file, [*ALIASES.rows(file, loaded.language).values(), row])
 
 
 def add_sentence(
@@ -39,24 +42,34 @@ def add_sentence(
     answer: str | None = None,
     asking: Sequence[str] = (),
     started: datetime | None = None,
+    task: str | None = None,
 ) -> None:
-    """Keep a sentence for `sokhan check` to try. It replaces an earlier one with the same text and question."""
+    """Keep a sentence for `sokhan check` to try. It replaces an earlier one with the same text and question.
+
+    On a line, `task` is the one that the sentence asks for or goes on with.
+    """
     row = {
         "text": " ".join(text.split()),
         "slots": json.dumps(dict(slots), ensure_ascii=False),
         "answer": answer or "",
         "asking": " ".join(asking),
         "started": (started or datetime.now(UTC)).isoformat(timespec="seconds"),
+        "task": task or "",
     }
     with _editing(task_file) as file:
-        task = load_task(file)
+        loaded = load_task(file)
         try:
-            read_expectation(row, task)
+            read_expectation(row, loaded)
         except ProblemsFound as found:
             reasons = listing([str(problem) for problem in found.problems])
             raise InputError(f"{file}: the sentence was not added. {reasons}") from None
-        rows = [*SENTENCES.rows(file, task.language).values(), row]
-        SENTENCES.write(file, {(each["text"], each["asking"]): each for each in rows}.values())
+        rows = [*SENTENCES.rows(file, loaded.language).values(), row]
+        SENTENCES.write(file, {_question(each): each for each in rows}.values())
+
+
+def _question(row: dict[str, str]) -> tuple[str, str, str]:
+    """Two tasks may ask for slots of one name. With no slot asked for, the task is part of the answer."""
+    return row["text"], row["asking"], row["asking"] and row["task"]
 
 
 @contextmanager

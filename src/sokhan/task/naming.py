@@ -1,9 +1,10 @@
-"""Finding the task and the slots that a user has named. Each function raises or gives problems with suggestions."""
+"""Finding the task and the slots that a user has named. A name that is not there raises `ProblemsFound`."""
 
 from collections.abc import Iterable, Sequence
 
 from sokhan.files.spelling import suggest
 from sokhan.task.form import FormTask
+from sokhan.task.line import TASK_SLOT
 from sokhan.task.problems import Problem, ProblemsFound, refuse
 
 
@@ -15,7 +16,25 @@ def task_of(line: FormTask, name: str) -> FormTask:
     return line.subtasks[name]
 
 
-def task_with(line: FormTask, slots: Sequence[str]) -> str:
+def asked_slots(task: FormTask, asking: Sequence[str], in_hand: str | None) -> tuple[str | None, tuple[str, ...]]:
+    """A question's task and slots. On a line a slot may be TASK.SLOT, and the question for a task has neither."""
+    if in_hand:
+        task_of(task, in_hand)
+    if not task.subtasks:
+        refuse(unknown_slots(asking, task))
+        return None, tuple(asking)
+    if not in_hand and set(asking) <= {TASK_SLOT}:
+        return None, ()
+    named = {slot.partition(".")[0] for slot in asking if "." in slot} | ({in_hand} if in_hand else set())
+    slots = tuple(slot.split(".", 1)[-1] for slot in asking)
+    if len(named) > 1:
+        refuse([Problem((), f"one question cannot be of the tasks {' and '.join(sorted(named))}", "Name one.")])
+    name = named.pop() if named else _task_with(task, slots)
+    refuse(unknown_slots(slots, task_of(task, name)))
+    return name, slots
+
+
+def _task_with(line: FormTask, slots: Sequence[str]) -> str:
     """The only one of a line's tasks that has all of these slots."""
     refuse(unknown_slots(slots, *line.subtasks.values()))
     names = [name for name, task in line.subtasks.items() if task.slots.keys() >= set(slots)]
