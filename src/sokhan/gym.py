@@ -10,6 +10,7 @@ from sokhan.callers.vector_environment import VectorEnvironment
 from sokhan.errors import InputError
 from sokhan.learn.environment import Environment
 from sokhan.task.kinds import Task
+from sokhan.task.loading import one_task
 
 MAX_ENVIRONMENTS = 65_536
 
@@ -43,7 +44,7 @@ def make_vec(
 def _lanes(
     task: Task | str | Path, errors: Errors, data: str | Path | None, unlike: bool, count: int
 ) -> VectorEnvironment:
-    environment = Environment.of(task, errors, data)
+    environment = Environment.of(task if isinstance(task, str | Path) else one_task(task), errors, data)
     return VectorEnvironment(
         environment.domain, environment.tracker, environment.unlike if unlike else environment.caller, count
     )

@@ -13,9 +13,11 @@ import numpy as np
 from sokhan.call.manager import DialogueManager, Standing
 from sokhan.dialogue.compiling import compiled
 from sokhan.dialogue.form import NOTHING, Event, FormObservation, FormState, Outcome
+from sokhan.dialogue.needs import ABSENT, DECLINED, DEFAULT
 from sokhan.dialogue.ranking import weights
 from sokhan.dialogue.turn import Decision, Observation
 from sokhan.language.acts import Act, Prompt, PromptKind
+from sokhan.nbest.conditional import observe_with_needs
 from sokhan.nbest.observations import Numbering, number_of, observe
 from sokhan.task.slots import SlotValue
 
@@ -63,7 +65,13 @@ class DialogueState:
 
     @cached_property
     def held(self) -> dict[str, SlotValue]:
+        """What would be submitted: with defaults, and without slots that were declined or do not apply."""
         return self.named(self.form.best)
+
+    @property
+    def given(self) -> dict[str, SlotValue]:
+        """What is held, but for defaults."""
+        return self.named(np.where(self.form.best == DEFAULT, NOTHING, self.form.best))
 
     @property
     def checked(self) -> dict[str, SlotValue]:
@@ -74,14 +82,18 @@ class DialogueState:
         ranked: dict[str, list[tuple[SlotValue, float]]] = {name: [] for name in self.manager.script.tracked}
         all_chances = np.asarray(_weights(self.manager.pad(self.form)))[..., 0]
         for ids, chances in zip(self.form.candidates.values, all_chances, strict=True):
-            for name, value in self.named(ids).items():
+            for name, value in self.named(np.where(self.form.best == ABSENT, NOTHING, ids)).items():
                 ranked[name].append((value, float(chances[list(ranked).index(name)])))
         return {name: sorted(found, key=lambda entry: -entry[1]) for name, found in ranked.items()}
 
     def named(self, ids: np.ndarray | jax.Array) -> dict[str, SlotValue]:
         """The values behind an id a slot."""
         slots = zip(self.manager.script.tracked.items(), ids.ravel().tolist(), strict=False)
-        return {name: self.values[slot.kind, number] for (name, slot), number in slots if number != NOTHING}
+        return {
+            name: self.manager.defaults[name] if number == DEFAULT else self.values[slot.kind, number]
+            for (name, slot), number in slots
+            if number not in (NOTHING, DECLINED, ABSENT)
+        }
 
     def marked(self, mask: np.ndarray | jax.Array) -> tuple[str, ...]:
         return tuple(compress(self.manager.script.tracked, mask.ravel().tolist()))
@@ -101,8 +113,13 @@ class DialogueState:
         self, acts: Sequence[Act], event: Event, number: Callable[[str, Any, Numbering], int] = number_of
     ) -> tuple[Self, FormObservation]:
         """The acts as arrays, and this state with an id for each value that is new in them."""
-        values = dict(self.values)
-        observation = observe(self.manager.script.tracked, acts, event, values, lambda: self.held, number)
+        values, script = dict(self.values), self.manager.script
+        if script.domain.form.needs is None:
+            observation = observe(script.tracked, acts, event, values, lambda: self.held, number)
+        else:
+            observation = observe_with_needs(
+                script.task, self.manager.defaults, self.action, acts, event, values, lambda: self.held
+            )
         return replace(self, values=values, last_acts=tuple(acts)), observation
 
     def foreseen(self, observation: Observation) -> Standing:

@@ -47,7 +47,7 @@ def _search(task: SearchTask, understander: Understander | None) -> CompiledTask
         partial(SearchFrame.open, task),
         tracked=task.searched,
         dated={name: slot for name, slot in task.slots.items() if name not in task.searched},
-        catalogue=Catalogue(task),
+        catalogue=Catalogue(task) if task.table.file else None,
         booking=booking,
         understander=understander,
     )

@@ -2,9 +2,10 @@
 
 import threading
 from collections.abc import Callable, Mapping, Sequence
+from copy import copy
 from dataclasses import replace
 from datetime import UTC, datetime
-from functools import cache
+from functools import cache, cached_property
 from typing import Any
 
 import jax
@@ -25,7 +26,7 @@ from sokhan.language.search.prompts import prompter_for
 from sokhan.language.understanding import Understander
 from sokhan.nbest.rescoring import RescoringUnderstander
 from sokhan.task.form import FormTask
-from sokhan.task.slots import Slot
+from sokhan.task.slots import Slot, SlotValue
 
 Standing = tuple[State, Decision]
 """Where a call stands: its state, and what the line does in it."""
@@ -97,6 +98,23 @@ class DialogueManager:
         self._inputs = self._packer(self._input(self.opening, script.domain.silence(), 0))
         rescorer = getattr(self.policy.tracker, "rescorer", None)  # only a form's tracker has one
         self.rescoring = RescoringUnderstander(script.task, script.understander, rescorer) if rescorer else None
+        self.now: datetime | None = None
+        self._dated = any(slot.kind == "date" and slot.default is not None for slot in script.task.slots.values())
+
+    def at(self, now: datetime | None) -> "DialogueManager":
+        """For a task that begins at this moment, from which a date's default is reckoned."""
+        if not self._dated:
+            return self
+        manager = copy(self)
+        manager.now = now
+        vars(manager).pop("defaults", None)
+        return manager
+
+    @cached_property
+    def defaults(self) -> dict[str, SlotValue]:
+        today = self.script.understander.local(self.now or datetime.now(UTC)).date()
+        defaults = {name: slot.default_value(today) for name, slot in self.script.tracked.items()}
+        return {name: value for name, value in defaults.items() if value is not None}
 
     def turn(self, standing: Standing, observation: Observation, draw: float) -> Standing:
         packed = self._inputs.pack(self._input(standing, observation, draw))

@@ -13,6 +13,7 @@ from scipy.special import expit, logit
 
 from sokhan.dialogue.axes import every, first, largest, looked_up, positions, select, some, total
 from sokhan.dialogue.compiling import once
+from sokhan.dialogue.conditional import also_confirmed, assuming_defaults, opened, without_superseded
 from sokhan.dialogue.form import (
     NO,
     NOTHING,
@@ -27,6 +28,7 @@ from sokhan.dialogue.form import (
     Outcome,
     Rejection,
 )
+from sokhan.dialogue.needs import ABSENT
 from sokhan.dialogue.padding import resized_rows
 from sokhan.dialogue.ranking import discounted, ranked, refuse, scale, weights
 from sokhan.dialogue.rescorer import Rescorer
@@ -113,7 +115,7 @@ class SlotTracker(Tracker):
             return jnp.full((*shape, calls), value, {bool: bool, int: jnp.int32, float: jnp.float32}[type(value)])
 
         slots = domain.slots
-        return FormState(
+        state = FormState(
             Candidates(full(NOTHING, KEPT, slots), full(0.0, KEPT, slots), full(False, KEPT, slots)),
             Rejection(full(NOTHING, slots), full(1.0), full(1.0, slots)),
             best=full(NOTHING, slots),
@@ -134,6 +136,7 @@ class SlotTracker(Tracker):
             refusals=full(0),
             outcome=full(0),
         )
+        return state if domain.needs is None else assuming_defaults(domain, domain.needs, state)
 
     def track(self, domain: Form, state: FormState, action: FormAction, observation: FormObservation) -> FormState:
         state, action = self._restart_if_asked(domain, state, action, observation.event)
@@ -141,8 +144,13 @@ class SlotTracker(Tracker):
         candidates, rejection = once(_take_no(state, action, reply))
         candidates = refuse(candidates, (candidates.values == observation.denies) & ~reply.denied, reply.odds)
         candidates = self._take_assent(candidates, action, reply)
+        if domain.needs is not None:
+            candidates = once(without_superseded(domain.needs, candidates, observation))
         candidates = self._take_values(candidates, observation, reply.differs)
-        believed = once(ranked(domain, replace(state, candidates=candidates, rejection=rejection)))
+        believed = replace(
+            state, candidates=candidates, rejection=rejection, opens=opened(state, candidates, observation)
+        )
+        believed = once(ranked(domain, believed, observation.defaults))
         return _note_progress(domain, state, believed, action, observation, reply)
 
     def _restart_if_asked(
@@ -267,9 +275,13 @@ def _note_progress(
     read_back = action.kind == Kind.READ_BACK
     agreed = yes & read_back & every(unchanged) & (event == Event.NONE)
     needs_repair = no & (read_back | reply.turned_down) & (every(unchanged) | (form.judged & read_back))
+    confirmed = unchanged & believed.known & jnp.where(action.check & (yes | no), yes, before.confirmed)
+    if form.needs is not None:
+        confirmed |= also_confirmed(form.needs, believed, action, heard)
+        agreed &= ~some(reply.said & (believed.best == ABSENT))  # the caller expects more than was read back
     return replace(
         believed,
-        confirmed=unchanged & believed.known & jnp.where(action.check & (yes | no), yes, before.confirmed),
+        confirmed=confirmed,
         fresh=jnp.where(understood, reply.said, before.fresh),
         tries=before.tries + ((action.ask & (event == Event.NONE)) | (action.check & no & ~unchanged)),
         assent=jnp.where(agreed, jnp.minimum(jnp.maximum(before.assent, 1) * reply.odds, MAX_ODDS), 0),

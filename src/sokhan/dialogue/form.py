@@ -1,6 +1,7 @@
 """A form in arrays: what a line can hear and do, and which actions are safe when."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from enum import IntEnum
 from functools import reduce
 from typing import ClassVar, NamedTuple
@@ -13,6 +14,7 @@ from jaxtyping import Array, Bool, Float, Int
 from sokhan.dialogue.action_space import ActionSpace
 from sokhan.dialogue.axes import AnyArray, every, first, positions, record, rounded_up, some, total
 from sokhan.dialogue.compiling import Tree, once
+from sokhan.dialogue.needs import ABSENT, DECLINED, Needs, is_tacit
 from sokhan.dialogue.turn import Domain
 from sokhan.task.form import FormTask
 
@@ -79,6 +81,9 @@ class FormObservation:
     answer: Int[Array, " calls"]  # YES, NO or 0
     answer_confidence: Float[Array, " calls"]
     event: Int[Array, " calls"]
+    # Only for a form with `needs`.
+    opens: Int[Array, "ranks slots calls"] | None = None  # the dependents whose `when` each value meets, a bit each
+    defaults: Int[Array, "slots calls"] | None = None  # the id that DEFAULT stands for, which constraints compare
 
     @classmethod
     def nothing(cls, slots: int, ranks: int, calls: int = 1) -> "FormObservation":
@@ -164,6 +169,7 @@ class FormState:
     failures: Int[Array, " calls"]  # turns running with nothing understood
     refusals: Int[Array, " calls"]
     outcome: Int[Array, " calls"]
+    opens: Int[Array, "kept slots calls"] | None = None  # of each candidate, as it was heard
 
     @property
     def form(self) -> "FormState":
@@ -173,6 +179,11 @@ class FormState:
     @property
     def known(self) -> Bool[Array, "slots calls"]:
         return self.best != NOTHING
+
+    @property
+    def still_rejected(self) -> Bool[Array, " calls"]:
+        """No value of the rejected set has changed."""
+        return every((self.rejection.values == self.best) | (self.rejection.values == NOTHING))
 
 
 SURE_ASSENT = 9.0
@@ -212,11 +223,13 @@ class Form(Domain):
     success_reward: np.ndarray
     wrong_reward: np.ndarray
     turn_reward: np.ndarray
+    needs: Needs | None  # a plain form is spared them, unless it is to share a line's compiled programs
 
     @classmethod
     def of(cls, task: FormTask) -> "Form":
         order = list(task.slots)
         optional = ("ask_again", "ask_several", "confirm", "echo", "choose", "hand_off")
+        needs = Needs.of(task)
         return cls(
             slots=len(order),
             constraints=tuple(
@@ -234,7 +247,12 @@ class Form(Domain):
             success_reward=np.array(task.rewards.success, np.float32),
             wrong_reward=np.array(task.rewards.wrong, np.float32),
             turn_reward=np.array(task.rewards.turn, np.float32),
+            needs=needs if task.part_of or task.subtasks or not needs.plain else None,
         )
+
+    @property
+    def plain(self) -> bool:
+        return self.needs is None or self.needs.plain
 
     @property
     def form(self) -> "Form":
@@ -272,7 +290,11 @@ class Form(Domain):
         return listening(self.slots)
 
     def silence(self) -> FormObservation:
-        return FormObservation.nothing(self.slots, RANKS)
+        heard = FormObservation.nothing(self.slots, RANKS)
+        if self.needs is None:
+            return heard
+        none: AnyArray = np.zeros_like(heard.values)
+        return replace(heard, opens=none, defaults=heard.denies.copy())
 
     @property
     def max_steps(self) -> int:
@@ -308,9 +330,20 @@ class Form(Domain):
         """What the policy may choose from while nothing is forced on it."""
         known, has = state.known, self.has
         ask = self.own & (~known | has["ask_again"])
-        several = ask & has["ask_several"] & _another(self.own & ~known)
-        echo = has["echo"] & _another(state.fresh & known)
+        several = has["ask_several"] & _another(self._pairable(state))
+        echo = has["echo"] & _another(self._echoable(state))
         confirmable = known & ~state.confirmed & has["confirm"]
+        choosable = known & (state.second != NOTHING) & has["choose"]
+        if (needs := self.needs) is not None:
+            declined, tacit = state.best == DECLINED, is_tacit(state.best)
+            rejected = state.still_rejected & (state.rejection.values == state.best) & ~state.confirmed
+            doubted = state.repairing | rejected
+            # A decline cannot be said back, so asking is the only way to check it.
+            ask = jnp.where(tacit, doubted & (ask | declined), ask & (state.best != ABSENT))
+            confirmable &= ~declined & (doubted | ~tacit)
+            choosable &= ~needs.unchosen & ~tacit & (state.second != DECLINED)
+            several, echo = several & ~needs.alone, echo & ~needs.unechoed
+        several &= ask
         # A recogniser that could not tell two values apart will seldom do so a turn later.
         just_chosen = state.previous == action_index(Kind.CHOOSE, self.slots) + positions(known)
         # With nothing left to ask or confirm, reading back again is the only way on.
@@ -321,11 +354,20 @@ class Form(Domain):
             echo=ask & echo,
             echo_several=several & echo,
             confirm=confirmable,
-            choose=known & (state.second != NOTHING) & has["choose"] & ~just_chosen,
+            choose=choosable & ~just_chosen,
             keypad=ask & self.keyable & (state.tries >= TRIES_BEFORE_KEYPAD),
             read_back=read_back,
             hand_off=has["hand_off"] & (state.turns > 0),
         )
+
+    def _pairable(self, state: FormState) -> Bool[Array, "slots calls"]:
+        """The slots that can be the second half of a double question."""
+        unknown = self.own & ~state.known
+        return unknown if self.needs is None else unknown & ~self.needs.alone
+
+    def _echoable(self, state: FormState) -> Bool[Array, "slots calls"]:
+        heard = state.fresh & state.known
+        return heard if self.needs is None else heard & (state.best != DECLINED) & (state.best != ABSENT)
 
     def action(self, state: FormState, choice: Int[Array, " calls"]) -> FormAction:
         whole = action_index(Kind.READ_BACK, self.slots)
@@ -333,13 +375,15 @@ class Form(Domain):
         slot = (positions(state.best) == choice - kind * self.slots) & (choice < whole)
         several = (kind == Kind.ASK_SEVERAL) | (kind == Kind.ECHO_SEVERAL)
         echoes = (kind == Kind.ECHO) | (kind == Kind.ECHO_SEVERAL)
-        ask = (slot & (kind != Kind.CONFIRM)) | (several & first(self.own & ~state.known & ~slot))
+        ask = (slot & (kind != Kind.CONFIRM)) | (several & first(self._pairable(state) & ~slot))
         check = (
             (slot & (kind == Kind.CONFIRM))
-            | (echoes & state.fresh & state.known & ~slot)
+            | (echoes & self._echoable(state) & ~slot)
             | (kind == Kind.READ_BACK)
             | (kind == Kind.SUBMIT)
         )
+        if self.needs is not None:  # a decline is checked by a read-back that leaves it out
+            check &= state.best != ABSENT
         return FormAction(choice, kind, ask, self.own & check, state.best, total(jnp.where(slot, state.second, 0)))
 
     def reward(self, action: FormAction, observation: FormObservation) -> Float[Array, " calls"]:

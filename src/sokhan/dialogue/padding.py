@@ -44,6 +44,7 @@ class PaddedForm(Form):
             "steps": steps,
             "constraints": (),
             "keyable": resized_slots(form.keyable, width),
+            "needs": jax.tree.map(lambda rows: resized_slots(rows, width), form.needs),
         }
         counts: dict[str, Any] = {"slot_count": np.array(form.slots, np.int32), "rule_count": np.array(count, np.int32)}
         return cls(**kept | shapes | counts, rule_rows=rows)

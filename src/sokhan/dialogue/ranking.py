@@ -5,9 +5,10 @@ from dataclasses import replace
 import jax.numpy as jnp
 from jaxtyping import Array, Bool, Float, Int
 
-from sokhan.dialogue.axes import every, first, largest, positions, product, row_at, some, total
+from sokhan.dialogue.axes import first, largest, positions, product, row_at, some, total
 from sokhan.dialogue.compiling import once
 from sokhan.dialogue.form import NOTHING, Candidates, Form, FormState, Rejection, Rule
+from sokhan.dialogue.needs import ABSENT, DECLINED, DEFAULT
 
 _CONFLICT_ODDS = 20.0  # against a value that was dropped for breaking a constraint
 _LEAST_SUSPECT = 1e-3  # a floor for a rejected value's chance, which is a divisor
@@ -32,8 +33,8 @@ def refuse(candidates: Candidates, which: Array, odds_against: Array | float) ->
     return replace(scale(candidates, which, jnp.reciprocal(odds_against)), refused=candidates.refused | which)
 
 
-def ranked(form: Form, state: FormState) -> FormState:
-    """Work out each slot's two best values that were not refused, and their chances."""
+def ranked(form: Form, state: FormState, defaults: Int[Array, "slots calls"] | None = None) -> FormState:
+    """Work out each slot's two best values that were not refused, and their chances. `defaults` are DEFAULT's ids."""
     candidates, rejection = state.candidates, state.rejection
     mass = 1 + total(candidates.odds)
     suspect = total(jnp.where(candidates.values == rejection.values, candidates.odds, 0)) / mass
@@ -45,11 +46,22 @@ def ranked(form: Form, state: FormState) -> FormState:
     best, belief, top = _leader(candidates, standing)
     second, second_belief, _ = _leader(candidates, jnp.where(top, -1, standing))
 
-    still_rejected = every((rejection.values == best) | (rejection.values == NOTHING))
-    independent = product(form.own_factors(total(jnp.where(top, candidates.odds, 0)) / mass))
-    joint = independent * jnp.where(still_rejected, rejection.weight, 1) / (1 - ruled_out)
+    chances = total(jnp.where(top, candidates.odds, 0)) / mass
+    if form.needs is None:
+        dropped, broken = _break_conflicts(form, best, belief)
+    else:
+        opens = once(total(jnp.where(top, state.opens, 0)))  # type: ignore[arg-type]
+        compared = jnp.where(best == DEFAULT, NOTHING if defaults is None else defaults, best)
+        compared = jnp.where(form.needs.applies(opens) & (best != DECLINED), compared, NOTHING)
+        dropped, broken = _break_conflicts(form, once(compared), jnp.where(best == DEFAULT, 0, belief))
+        # The candidates of a slot that does not apply are kept, and count again once it does.
+        absent = once(~form.needs.applies(jnp.where(dropped, 0, opens)))
+        best, second = jnp.where(absent, ABSENT, best), jnp.where(absent, NOTHING, second)
+        belief, second_belief = jnp.where(absent, 1, belief), jnp.where(absent, 0, second_belief)
+        chances, dropped = jnp.where(absent, 1, chances), dropped & ~absent
 
-    dropped, broken = _break_conflicts(form, best, belief)
+    still_rejected = replace(state, best=best).still_rejected
+    joint = product(form.own_factors(chances)) * jnp.where(still_rejected, rejection.weight, 1) / (1 - ruled_out)
     return replace(
         state,
         candidates=refuse(candidates, top & dropped, _CONFLICT_ODDS) if form.may_conflict else candidates,

@@ -7,9 +7,10 @@ import jax.numpy as jnp
 import numpy as np
 from jaxtyping import Array, Bool, Float
 
-from sokhan.dialogue.axes import positions, some
+from sokhan.dialogue.axes import first, positions, some
 from sokhan.dialogue.beliefs import SlotTracker
 from sokhan.dialogue.form import Form, FormState, per_action
+from sokhan.dialogue.needs import DECLINED
 from sokhan.dialogue.padding import resized, resized_slots
 from sokhan.dialogue.turn import Greedy
 
@@ -64,6 +65,12 @@ class Rules(Greedy):
             state.fresh & hopeless
         )
         echo = jnp.where(worth_echoing, jnp.where(known, 4, 14), -4)
+        if state.opens is not None:
+            # Asking about a decline stands in for confirming it.
+            ask = jnp.where((state.best == DECLINED) & ~state.confirmed & ~hopeless, 20 + weakest_first, ask)
+            # A slot that must be asked plainly is not passed over for one that need not be.
+            in_turn = known | first(~known)
+            several, echo = jnp.where(in_turn, several, -2), jnp.where(in_turn, echo, -4)
         confirm = jnp.where(doubtful | hopeless, 40, 20) + weakest_first
         torn = state.second_belief > self.choose_above
         return per_action(

@@ -16,7 +16,7 @@ from sokhan.learn.learner import Learner
 from sokhan.learn.learners import kind_of, start_learner
 from sokhan.learn.networks.learner import Layout
 from sokhan.task.kinds import Task
-from sokhan.task.loading import load_any_task
+from sokhan.task.loading import load_any_task, one_task
 
 
 class Environment(Simulated):
@@ -29,7 +29,7 @@ class Environment(Simulated):
             if errors is not None:
                 raise InputError(f"the benchmark task {task} has its own errors, which cannot be changed")
             return cls(**vars(simulated_world(benchmark_world(task, data))))
-        task = load_any_task(task, problems) if isinstance(task, str | Path) else task
+        task = one_task(load_any_task(task, problems), task) if isinstance(task, str | Path) else task
         return cls(**vars(kind_of(task).simulated(task, errors)))
 
     @property

@@ -7,8 +7,10 @@ import numpy as np
 
 from sokhan.call.call import Call, episode_of
 from sokhan.call.manager import LineDomain
+from sokhan.call.stack import Stack
 from sokhan.dialogue.episodes import Episodes
 from sokhan.dialogue.form import NO, NOTHING, YES, Event
+from sokhan.dialogue.needs import DEFAULT
 from sokhan.dialogue.search.domain import Intent
 from sokhan.dialogue.stored_names import STORED_KINDS, ActionOrder, actions_in, choices_in, member_names, stored_kind
 from sokhan.dialogue.turn import Decision
@@ -36,18 +38,19 @@ _FIRST_NAMES: _Names = {
 _TYPES = {"b": bool, "i": np.int32, "f": np.float32}
 
 
-def logged_episode(call: Call) -> LoggedEpisode:
+def logged_episode(call: Call | Stack) -> LoggedEpisode:
     decisions, observations = call.dialogues[0].record()
     kind = stored_kind(decisions.action)
     parts = {
         "action": vars(decisions.action) | {"probability": decisions.probability},
         "observation": dict(vars(observations)),
     }
-    if revealing := _KINDS[kind.name].revealing:
+    if revealing := [(part, name) for part, name in _KINDS[kind.name].revealing if parts[part][name] is not None]:
         # Their ranks keep all that learning needs.
         ids = np.unique(np.concatenate([[NOTHING], *(parts[part][name].ravel() for part, name in revealing)]))
         for part, name in revealing:
-            parts[part][name] = np.searchsorted(ids, parts[part][name]) + NOTHING
+            own = parts[part][name]
+            parts[part][name] = np.where(own >= DEFAULT, own, np.searchsorted(ids, own) + NOTHING)
     numbered = _lists(parts) | {"unseen_turns": call.unseen_turns}
     return _named(numbered, kind.name, kind.order, _NAMES)
 
@@ -101,7 +104,12 @@ class _Kind(NamedTuple):
 
 _KINDS = {
     "form": _Kind(
-        _judged_form, (("action", "values"), ("action", "other"), ("observation", "values"), ("observation", "denies"))
+        _judged_form,
+        (
+            ("action", "values"),
+            ("action", "other"),
+            *(("observation", name) for name in ("values", "denies", "defaults")),
+        ),
     ),
     "search": _Kind(_judged_search),
 }
@@ -128,12 +136,14 @@ def _with_names(observation: dict[str, Any], names: _Names) -> dict[str, Any]:
 def _lists(part: Any) -> Any:
     if isinstance(part, np.ndarray):
         return part[..., 0].tolist()
-    return {name: _lists(inner) for name, inner in (part if isinstance(part, dict) else vars(part)).items()}
+    members = part if isinstance(part, dict) else vars(part)
+    return {name: _lists(inner) for name, inner in members.items() if inner is not None}
 
 
 def _like(example: Any, stored: Any, field: str = "") -> Any:
     if isinstance(stored, dict):
-        return type(example)(**{name: _like(inner, stored[name], name) for name, inner in vars(example).items()})
+        shared = {name: inner for name, inner in vars(example).items() if inner is not None and name in stored}
+        return type(example)(**{name: _like(inner, stored[name], name) for name, inner in shared.items()})
     return _array([_NUMBERS[field][name] for name in stored] if field in _NUMBERS else stored)
 
 

@@ -25,6 +25,8 @@ def number_of(kind: str, value: SlotValue | None, values: Numbering) -> int:
     """A value's id. Ids keep the order of numbers, dates and times, which is all that constraints need of them."""
     assert value is not None
     match kind:
+        case "yes_no":
+            number = int(value is True)
         case "number":
             number = int(str(value))
         case "date":
@@ -48,7 +50,7 @@ def observe(
 ) -> FormObservation:
     """Values that the call has not met before are added to `values`. A denial with no value is of what is `held`."""
     acts, leading = sorted(acts, key=lambda act: -act.confidence), leading_acts(acts)
-    heard = {name: np.asarray(array) for name, array in vars(FormObservation.nothing(len(slots), RANKS)).items()}
+    heard: dict[str, np.ndarray] = vars(FormObservation.nothing(len(slots), RANKS))
     answers = {kind: max((act.confidence for act in acts if act.kind == kind), default=0) for kind in ("yes", "no")}
     if said := {act.kind for act in leading if act.kind in answers}:
         # Some recognisers give every hypothesis a confidence of 0, and a yes from one is still no refusal.

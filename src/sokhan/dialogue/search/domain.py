@@ -3,6 +3,7 @@
 The table itself enters only as `Found`. Booking the row is an ordinary form, which the line runs afterwards.
 """
 
+from dataclasses import replace
 from enum import IntEnum
 from typing import ClassVar
 
@@ -161,7 +162,7 @@ class Search(Domain):
     def of(cls, task: SearchTask, index: Index | None = None, masks: Masks = Masks.OBLIGING) -> "Search":
         slots = task.searched
         return cls(
-            Form.of(task.model_copy(update={"slots": slots, "constraints": ()})),
+            replace(Form.of(task.model_copy(update={"slots": slots, "constraints": ()})), needs=None),
             askable=np.array([[slot.asked] for slot in slots.values()]),
             required=np.array([[slot.required] for slot in slots.values()]),
             masks=np.array(masks, np.int32),

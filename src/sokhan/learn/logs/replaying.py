@@ -86,7 +86,7 @@ class Steps:
 
 
 def _joined(records: Sequence[Any]) -> Any:
-    fields = vars(records[0])
+    fields = [name for name, array in vars(records[0]).items() if array is not None]
     return type(records[0])(**{name: np.concatenate([vars(one)[name] for one in records], axis=-1) for name in fields})
 
 
@@ -130,6 +130,7 @@ def _track(form: Form, tracker: SlotTracker, state: FormState, action: FormActio
 def replay_steps(form: Form, tracker: SlotTracker, steps: Steps) -> FormState:
     """The state after each turn. Calls of like length go together, so that padding costs little."""
     tracker = replace(tracker, rescorer=None)  # it has been used, and would only be compiled for
+    form = replace(form, needs=None)  # labels are of what was said, whether it applies or not
     lengths = steps.lengths
     starts, order = lengths.cumsum() - lengths, np.argsort(-lengths, kind="stable")
     states, places = [], []

@@ -162,8 +162,8 @@ def plan_jobs(file: StudyFile, data: Path | None, first_seed: int = 0) -> dict[t
 
 def _open(folder: Path, data: Path | None, name: str, errors: str | None) -> tuple[Environment, str]:
     """Files are found from the study file's folder, wherever the command is run."""
-    beside = folder / name
-    if name in example_names() and not beside.exists():
+    beside, line = folder / name, name.partition(":")[0]
+    if line in example_names() and not (folder / line).exists():
         beside = EXAMPLES / name
     is_file = errors and errors not in ERROR_PRESETS and not re.fullmatch(r"[\d.eE+-]+", errors)
     environment = Environment.of(
