@@ -29,12 +29,20 @@ ActKind = Literal[
     "other_day",
     "opening",
     "drop",
+    "spelt",
+    "said",
+    "invalid",
     SearchAct,
 ]
 SearchPrompt = Literal["offer", "answer", "no_match", "no_other", "anything_else", "go_on", "farewell"]
 Ending = Literal["completed", "pending", "failed", "handed_off", "no_person", "left", "hung_up", "busy", "nobody_free"]
-PromptKind = Literal["ask", "confirm", "choose", "read_back", "leave", Ending, SearchPrompt, "more", "resume"]
-Hint = Literal["range", "length", "which", "past", "future", "too_early", "too_late"]
+LookupPrompt = Literal["retry", "one_moment"]
+PromptKind = Literal[
+    "ask", "confirm", "choose", "read_back", "leave", Ending, SearchPrompt, "more", "resume", LookupPrompt
+]
+Hint = Literal["range", "length", "which", "past", "future", "too_early", "too_late", "pattern", "too_long"]
+LookupNote = Literal["one_moment", "not_accepted", "unavailable", "too_many_tries", "no_answer"]
+DictationNote = Literal["so_far", "spell", "invalid"]
 SearchNote = Literal["gone", "too_few", "required", "best", "none_beyond", "cannot_say", "only_today", "no_dates"]
 Note = Literal[
     "greeting",
@@ -53,6 +61,8 @@ Note = Literal[
     "tasks",
     "dropped",
     Hint,
+    LookupNote,
+    DictationNote,
     SearchNote,
 ]
 
@@ -74,6 +84,9 @@ class Act:
     that a value might be for, and `unsure` is an answer to the read-back that sounded like a yes but was not one.
     `opening` is a greeting, or a wish with no value in it. `bye` is a wish to leave, and `undo` a wish to cancel or
     change an earlier booking. `dontcare` declines an optional slot.
+
+    `spelt` is one reading of the letters and digits heard for a slot, and `said` one reading of a spoken name: they are
+    evidence, which a call adds up. `invalid` names a slot whose value failed its built-in check.
 
     On a line with several tasks, a wish for one is an `inform` of the slot `task`, and `drop` gives up the one in hand.
     A value that was said for a task other than the one in hand names it in `task`.
@@ -127,6 +140,8 @@ class Prompt:
     A note is a sentence said first; `differ` and `in_order` name their two slots in `about`.
     So does `which`, with the value that each might take in `unplaced`; `range` and `length` name one.
     `more` ("anything else?") and `resume` ask for a line's `task`, and `resume` names an unfinished one in `about`.
+    `so_far` and `spell` stand in place of the question for the slot in `about`. The first has its part in `unplaced`.
+    `retry` offers a failed lookup again, and `one_moment` is said while one is awaited.
     """
 
     kind: PromptKind
@@ -147,4 +162,5 @@ class Prompt:
 
     @property
     def yes_or_no(self) -> bool:
-        return self.kind in ("leave", "more", "resume") or (bool(self.check or self.offer) and not self.ask)
+        always = self.kind in ("read_back", "leave", "more", "resume", "retry")
+        return always or (bool(self.check or self.offer) and not self.ask)

@@ -19,7 +19,14 @@ from sokhan.task.search import Cell
 MOST_KEYPAD_OPTIONS = 9
 
 _KEPT_QUESTIONS = 512
-_FIGURES: dict[str, SegmentKind] = {"number": "number", "digits": "digits", "date": "date", "time": "time"}
+_FIGURES: dict[str, SegmentKind] = {
+    "number": "number",
+    "digits": "digits",
+    "date": "date",
+    "time": "time",
+    "name": "name",
+    "code": "code",
+}
 
 
 class Prompter:

@@ -5,8 +5,9 @@ from typing import Any, Literal, NamedTuple
 
 from sokhan.task.search import Cell
 
-SegmentKind = Literal["wording", "text", "number", "digits", "date", "time", "reference", "free"]
-"""`wording` is the task's or its language's own, `text` a listed value or a cell, and `free` a backend's words."""
+SegmentKind = Literal["wording", "text", "number", "digits", "date", "time", "name", "code", "reference", "free"]
+"""`wording` is the task's or its language's own, `text` a listed value, a cell or dictated text, and `free` a backend's
+words, which a fact is too. A `code` is said a character at a time."""
 
 SystemAct = dict[str, Any]
 """A dialogue act of the line's: `act`, and where they apply `slot` and `value`."""
@@ -20,6 +21,7 @@ class Segment(NamedTuple):
     slot: str | None = None
     value: Cell | None = None
     plural: str | None = None  # the wording as it was written, if a 1 before it made it singular
+    fact: str | None = None  # the name of the one that it says
 
     def as_json(self) -> dict[str, Any]:
         """Without its defaults."""
@@ -32,6 +34,8 @@ class Segment(NamedTuple):
             written["value"] = self.value
         if self.plural is not None:
             written["plural"] = self.plural
+        if self.fact is not None:
+            written["fact"] = self.fact
         return written
 
 
@@ -51,6 +55,11 @@ class SystemUtterance(NamedTuple):
     def as_json(self) -> dict[str, Any]:
         """The parts of a reply that it fills."""
         return {"say": self.text, "acts": list(self.acts), "segments": [each.as_json() for each in self.segments]}
+
+
+def in_json(value: object) -> object:
+    """So that a reply is the same before and after it is stored."""
+    return list(value) if isinstance(value, tuple) else value
 
 
 def segments_of(reply: Mapping[str, Any]) -> Segments:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Literal
 
 from sokhan.language.acts import Note
-from sokhan.language.wording.segments import SystemAct
+from sokhan.language.wording.segments import SystemAct, in_json
 from sokhan.task.search import Cell
 
 SystemActName = Literal[
@@ -30,6 +30,7 @@ SystemActName = Literal[
     "offer_keypad",
     "confirm_leave",
     "offer_resume",
+    "offer_retry",
     "answer",
     "message",
     "reference",
@@ -45,6 +46,7 @@ Notice = Literal[Note, "way_out", "no_person", "nobody_free", "busy"]
 _BY_KIND: dict[str, tuple[SystemActName, ...]] = {
     "leave": ("confirm_leave",),
     **dict.fromkeys(("anything_else", "more"), ("request_more",)),
+    "retry": ("offer_retry",),
     "go_on": ("open_request",),
     "completed": ("notify_success", "goodbye"),
     "pending": ("notify_pending", "goodbye"),
@@ -60,7 +62,7 @@ def act(name: SystemActName, **about: object) -> SystemAct:
 
 
 def for_each(name: SystemActName, values: Mapping[str, Cell]) -> tuple[SystemAct, ...]:
-    return tuple([{"act": name, "slot": slot, "value": value} for slot, value in values.items()])
+    return tuple([{"act": name, "slot": slot, "value": in_json(value)} for slot, value in values.items()])
 
 
 def requests(ask: Sequence[str], choices: Sequence[Cell] = ()) -> tuple[SystemAct, ...]:
@@ -71,6 +73,8 @@ def plain_acts(kind: str) -> tuple[SystemAct, ...]:
     """Of an ending, or of a question that is about no slot."""
     if kind in _APOLOGIES:
         return act("notify", note=kind), act("goodbye")
+    if kind == "one_moment":
+        return (act("notify", note=kind),)
     return tuple(map(act, _BY_KIND.get(kind, ())))
 
 

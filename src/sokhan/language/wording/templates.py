@@ -42,6 +42,12 @@ PROMPTS: dict[str, tuple[str, ...]] = {
     "choose_task": ("first", "second"),
     **dict.fromkeys(("tasks", "some_tasks"), ("tasks",)),
     "keypad_task": ("task", "code"),
+    **dict.fromkeys(("one_moment", "not_accepted", "unavailable", "too_many_tries", "no_answer", "retry"), ()),
+    "so_far": ("value", "label"),
+    **dict.fromkeys(("spell", "spell_code", "invalid", "pattern"), ("label",)),
+    **dict.fromkeys(("iran_national_id", "iran_mobile", "card"), ()),
+    "code_length": ("label", "length"),
+    "too_long": ("label", "max"),
 }
 
 
