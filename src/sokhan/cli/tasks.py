@@ -20,7 +20,11 @@ def init(
     if as_json:
         print_json({"example": example} | fields_of(written, "notes"))
     else:
-        print(f"Wrote {', '.join(file.name for file in written.files)} in {folder}.", *written.notes, sep="\n")
+        print(
+            f"Wrote {', '.join(str(file.relative_to(folder)) for file in written.files)} in {folder}.",
+            *written.notes,
+            sep="\n",
+        )
         print(f"Edit {written.task}, then try it with 'sokhan check' and, if it has slots, 'sokhan chat'.")
 
 

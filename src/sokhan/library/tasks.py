@@ -1,21 +1,24 @@
 """Starting a task file, and checking one."""
 
 from dataclasses import dataclass
+from datetime import date, datetime
 from pathlib import Path
 from typing import Any
 
 from sokhan.callers.conversation.dragging import dragging_warnings
-from sokhan.inputs import load
-from sokhan.language.pack import load_language
+from sokhan.language.checking import problems
+from sokhan.language.pack import languages, load_language
+from sokhan.language.reachability import dead_ends, doubts
 from sokhan.language.sentences import try_sentences
-from sokhan.language.understanding import machine_zone
+from sokhan.language.understanding import machine_zone, task_zone
 from sokhan.line.zone import zone_problems
 from sokhan.task.bundled import TASK_FILE, copy_example, find_task, set_timezone
 from sokhan.task.conversation import ConversationTask
 from sokhan.task.form import FormTask
 from sokhan.task.kinds import Task
+from sokhan.task.line import LineTask
 from sokhan.task.loading import load_any_task
-from sokhan.task.problems import TaskError
+from sokhan.task.problems import Problem, TaskError
 from sokhan.task.search import SearchTask
 from sokhan.task.search_summary import untold_columns
 from sokhan.task.summary import describe
@@ -55,27 +58,59 @@ class Checked:
         return list(describe(self.task))
 
     def outline(self) -> dict[str, Any]:
-        """The task's name, its kind, and its slots or actions, ready for JSON."""
+        """The task's name, its kind, and its slots, actions or tasks, ready for JSON."""
         task = self.task
         if isinstance(task, ConversationTask):
             return {"name": task.name, "kind": task.kind, "acts": task.acts, "actions": list(task.actions)}
-        outline: dict[str, Any] = {"name": task.name, "kind": "form", "language": task.language}
-        outline |= {"slots": {name: slot.kind for name, slot in task.slots.items()}, "sentences": self.sentences}
-        if isinstance(task, SearchTask):
-            outline |= {"kind": "search", "fields": list(task.fields), "untold": untold_columns(task)}
-        return outline
+        whole = {"name": task.name, "language": task.language, "sentences": self.sentences}
+        if isinstance(task, LineTask):
+            return whole | {"kind": "line", "tasks": {name: _task_outline(task, name) for name in task.tasks}}
+        return whole | _outline(task)
+
+
+def _task_outline(line: LineTask, name: str) -> dict[str, Any]:
+    task = line.tasks[name]
+    reached = {"offered": name in line.offered, "examples": len(task.examples), "then": task.then}
+    return {"description": task.description, **reached, **_outline(task)}
+
+
+def _outline(task: FormTask) -> dict[str, Any]:
+    outline: dict[str, Any] = {"kind": "form", "slots": {name: slot.kind for name, slot in task.slots.items()}}
+    outline["slot_keys"] = {name: keys for name in task.slots if (keys := _slot_keys(task, name))}
+    if isinstance(task, SearchTask):
+        outline |= {"kind": "search", "fields": list(task.fields), "untold": untold_columns(task)}
+    return outline
+
+
+def _slot_keys(task: FormTask, name: str) -> dict[str, Any]:
+    """Those that it sets of the keys that say whether and how it is filled. A lookup's address may hold a secret."""
+    slot = task.slots[name]
+    keys = {key: getattr(slot, key) for key in ("optional", "several", "pattern", "check")}
+    keys |= {"when": task.conditions(name), "default": slot.default_value(_today(task)), "lookup": True}
+    return {key: value for key, value in keys.items() if slot.has(key)}
+
+
+def _today(task: FormTask) -> date:
+    return datetime.now(task_zone(task)).date()
 
 
 def check(task: str | Path) -> Checked:
-    """Load a task, try the test sentences beside its file, and warn of what would go badly in use.
+    """Load a task, find what can never be reached or filled, try its test sentences, and warn of what is doubtful.
 
     Raises `TaskError`, whose `mistakes` each have a file, a line and a suggestion.
     """
-    loaded = load(task)
+    file = find_task(task)
+    loaded = load_any_task(file, _mistakes)
     if isinstance(loaded, ConversationTask):
         return Checked(loaded, dragging_warnings(loaded), 0)
     warnings = [f"it cannot be served, as {each.message}. {each.suggestion}" for each in zone_problems(loaded)]
-    sentences, misunderstood = try_sentences(loaded, find_task(task))
+    warnings += map(str, doubts(loaded, _today(loaded)))
+    sentences, misunderstood = try_sentences(loaded, file)
     if misunderstood:
         raise TaskError(misunderstood)
     return Checked(loaded, warnings, sentences)
+
+
+def _mistakes(task: FormTask) -> list[Problem]:
+    """More than stop a task from loading: a line that has begun to fail some calls must still start for the others."""
+    return [*problems(task), *(dead_ends(task, _today(task)) if task.language in languages() else ())]

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from sokhan.files.spelling import suggest
 from sokhan.task.constraints import Constraint
 from sokhan.task.problems import Problem
+from sokhan.task.slot_checks import how_to_write
 from sokhan.task.slots import Slot, SlotValue
 
 DECIDING_KINDS = ("list", "yes_no", "number")
@@ -42,7 +43,7 @@ def _one_condition(name: str, other: str, slots: Mapping[str, Slot], earlier: Ma
     else:
         for written in slots[name].when[other]:
             if slots[other].typed(written) is None:
-                yield Problem(place, f"{other} can never be '{written}'", slots[other].how_to_write(written))
+                yield Problem(place, f"{other} can never be '{written}'", how_to_write(slots[other], written))
 
 
 def _needs(slot: Slot, slots: Mapping[str, Slot], earlier: Mapping[str, Needs]) -> Needs:

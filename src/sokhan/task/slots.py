@@ -1,41 +1,27 @@
 """A slot: what it holds, when it is asked for, and how it is worded."""
 
 import re
-import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date
-from typing import Annotated, Any, Literal, Self, cast, get_args
+from typing import Annotated, Any, Literal, Self, cast
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
-from sokhan.files.spelling import did_you_mean
 from sokhan.task.backend import Backend
+from sokhan.task.codes import Shape, shape_of
 from sokhan.task.limits import EARLIEST_YEAR, DateRange, Limit, day_of, is_within
 from sokhan.task.problems import Problem, refuse
 from sokhan.task.section import Section, Text, Variants, listed
+from sokhan.task.slot_checks import slot_problems
 
 MAX_VALUES = 100_000
 DEFAULT_MAX = 999_999
-KINDS_OF_KEY = {
-    "values": ("list",),
-    "min": ("number", "date"),
-    "max": ("number", "date"),
-    "hours": ("time",),
-    "length": ("digits",),
-    "from_caller": ("digits",),
-    "several": ("list",),
-    "pattern": ("code",),
-    "check": ("digits", "code"),
-    "yes": ("yes_no",),
-    "no": ("yes_no",),
-}
 DAMAGE = re.compile(r"[\x00-\x1f\x7f-\x9f\ufffd]|\?\w|[\u0600-\u06ff]\?")
 """Saving in a code page turns each letter that it lacks into a question mark."""
 _CLOCK = re.compile(r"(\d\d?):(\d\d)")
 
 _DAYS = re.compile(r"[-+]?\d{1,5}")
-_SHOWN_VALUES = 12
 _TRUTHS = {"true": True, "yes": True, "false": False, "no": False}
 
 SlotKind = Literal["list", "number", "date", "time", "digits", "yes_no", "name", "code", "text"]
@@ -162,8 +148,7 @@ class Slot(Section):
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:
-        refuse([*self._kind_problems(), *self._limit_problems(), *self._repeated_values(), *self._side_problems()])
-        refuse(self._default_problems())  # which only a sound slot can judge
+        refuse(slot_problems(self))
         return self
 
     @property
@@ -178,6 +163,11 @@ class Slot(Section):
             return day_of(self.min, today), last
         lifted = self.max < today if isinstance(self.max, date) else self.max <= 0
         return None if lifted else today, last
+
+    @property
+    def shape(self) -> Shape:
+        """What a code or digits slot accepts."""
+        return shape_of(self.kind, self.pattern, self.length, self.check)
 
     def typed(self, written: Written) -> SlotValue | None:
         """The one value that a task file means by this, if the slot can hold it."""
@@ -198,44 +188,24 @@ class Slot(Section):
                 time = f"{int(clock[1]):02}:{clock[2]}" if clock and int(clock[1]) < 24 and int(clock[2]) < 60 else None
                 return time if time and self.is_open_at(time) else None
             case "digits" | "code":
-                code = _latin("".join(text.split())).upper()
-                return code if self._takes_code(code) else None
+                code = self.shape.usual("".join(filter(str.isalnum, _latin(text))).upper())
+                return code if self.shape.takes(code) else None
         return text or None
 
     def default_value(self, today: date) -> SlotValue | None:
         """Its `default` as a result has it."""
         if self.default is None:
             return None
-        if (days := self._default_days) is not None:
+        if (days := self.default_days) is not None:
             return day_of(days, today).isoformat()
         chosen = [self.typed(each) for each in _one_or_more(self.default)]
         return tuple(entry.value for entry in self.values if entry.value in chosen) if self.several else chosen[0]
 
-    def how_to_write(self, written: Written) -> str:
-        """For the author of a value that `typed` does not take."""
-        checked = f", passing the check {self.check}" if self.check else ""
-        match self.kind:
-            case "list":
-                names = [entry.value for entry in self.values]
-                shown = ", ".join([*names[:_SHOWN_VALUES], *["..."] * (len(names) > _SHOWN_VALUES)])
-                return did_you_mean(str(written), names) or f"Choose from: {shown}."
-            case "yes_no":
-                return "Write true or false."
-            case "number":
-                return "Write a whole number from {:,} to {:,}.".format(*self.number_range)
-            case "date":
-                return "Write a date like 2027-03-21, or days from today, within the slot's 'min' and 'max'."
-            case "time":
-                return "Write a time from {} to {}.".format(*self.hours or ("00:00", "23:59"))
-            case "digits":
-                return f"Write {self.length or 'only'} digits{checked}."
-            case "code":
-                return f"Write letters and digits{f' that match {self.pattern}' if self.pattern else ''}{checked}."
-        return "Write some text."
-
     @property
     def keyable(self) -> bool:
         """Whether every value that it may hold can be given on the keypad."""
+        if self.kind == "code":
+            return self.shape.pattern.digits_only
         return self.kind not in ("date", *DICTATED) and all(entry.keypad for entry in self.values)
 
     @property
@@ -268,75 +238,6 @@ class Slot(Section):
         return bool(getattr(self, key) != type(self).model_fields[key].default)
 
     @property
-    def _default_days(self) -> int | None:
+    def default_days(self) -> int | None:
         """A date's default, if that is in days from today."""
         return int(str(self.default)) if self.kind == "date" and _DAYS.fullmatch(str(self.default)) else None
-
-    def _takes_code(self, code: str) -> bool:
-        if self.kind == "digits":
-            return code.isdecimal() and len(code) == (self.length or len(code))
-        return code.isascii() and code.isalnum()
-
-    def _default_problems(self) -> Iterator[Problem]:
-        if self.default is None:
-            return
-        if self.optional:
-            message = "a slot with a default is never asked for, so there is nothing to decline"
-            yield Problem(("optional",), message, "Keep one of 'default' and 'optional'.")
-        if isinstance(self.default, tuple) and not self.several:
-            hint = "Give one value" + (", or add 'several: true'." if self.kind == "list" else ".")
-            yield Problem(("default",), "this is a list, and the slot holds one value", hint)
-            return
-        days = self._default_days
-        for written in _one_or_more(self.default):
-            if self.typed(written) is None and (days is None or not self._takes_days(days)):
-                yield Problem(("default",), f"the slot cannot hold '{written}'", self.how_to_write(written))
-
-    def _takes_days(self, days: int) -> bool:
-        """Only limits that move with today can rule out so many days from it."""
-        today = date.today()  # any day would do
-        first, last = self.date_range(today)
-        moving = (None if isinstance(self.min, date) else first, None if isinstance(self.max, date) else last)
-        return is_within(day_of(days, today), moving)
-
-    def _side_problems(self) -> Iterator[Problem]:
-        for index, phrase in enumerate(self.no):
-            if phrase.casefold() in map(str.casefold, self.yes):
-                yield Problem(("no", index), f"'{phrase}' is under 'yes' too", "Keep it on one side.")
-
-    def _kind_problems(self) -> Iterator[Problem]:
-        if self.kind == "list" and not self.values:
-            kind = next(
-                (kinds[0] for key, kinds in KINDS_OF_KEY.items() if self.has(key) and "list" not in kinds), None
-            )
-            hint = (
-                f"Add 'kind: {kind}'."
-                if kind
-                else f"Give it 'values', or a 'kind': {', '.join(get_args(SlotKind)[1:])}."
-            )
-            yield Problem(("values",), "this slot has no values and no other kind", hint)
-            return
-        for key, kinds in KINDS_OF_KEY.items():
-            if self.has(key) and self.kind not in kinds:
-                message = f"only a {' or '.join(kinds)} slot takes '{key}', and this is a {self.kind} slot"
-                yield Problem((key,), message, "Remove it, or change the slot's kind.")
-
-    def _limit_problems(self) -> Iterator[Problem]:
-        for key, limit in {"min": self.min, "max": self.max}.items() if self.kind == "number" else ():
-            if not isinstance(limit, int) or limit < 0:
-                yield Problem((key,), f"{limit} cannot limit a number", "Give a whole number, 0 or more.")
-        # Days from today and a fixed date may cross on one day and not on another.
-        if type(self.min) is type(self.max) and cast(int, self.min) > cast(int, self.max):
-            yield Problem(("min",), f"min ({self.min}) is above max ({self.max})", "Lower min, or raise max.")
-
-    def _repeated_values(self) -> Iterator[Problem]:
-        seen, coded = set[str](), dict[str, str]()
-        for index, entry in enumerate(self.values):
-            name = unicodedata.normalize("NFC", entry.value).casefold()
-            if name in seen:
-                hint = "Keep one, or tell them apart by name."
-                yield Problem(("values", index), f"'{entry.value}' is listed twice", hint)
-            seen.add(name)
-            if entry.keypad and coded.setdefault(entry.keypad, entry.value) != entry.value:
-                message = f"'{coded[entry.keypad]}' and '{entry.value}' both have the code {entry.keypad}"
-                yield Problem(("values", index, "keypad"), message, "Give each its own.")
