@@ -15,7 +15,8 @@ from sokhan.task.line import LineTask
 from sokhan.task.problems import Problem
 from sokhan.task.search import SearchTask
 
-_LATELY = timedelta(days=2 * 365)  # a last day before that was surely meant to be past, as for a date of birth
+_SEASON = timedelta(days=2 * 365)
+"""A range that is longer, and ended longer ago, was surely meant to be past, as for a date of birth."""
 
 
 def dead_ends(task: FormTask, today: date) -> Iterator[Problem]:
@@ -64,7 +65,9 @@ def _unfillable(task: FormTask, today: date) -> Iterator[Problem]:
 
 def _passed(task: FormTask, today: date) -> Iterator[Problem]:
     for name, slot in task.slots.items():
-        if isinstance(slot.max, date) and today - _LATELY < slot.max < today:
+        if not isinstance(slot.max, date) or slot.max >= today:
+            continue
+        if today - slot.max < _SEASON or (isinstance(slot.min, date) and slot.max - slot.min < _SEASON):
             message = f"{slot.max} has passed, so only days in the past can fill this"
             yield Problem(("slots", name, "max"), message, "Move it on, unless that is meant.")
 

@@ -111,7 +111,7 @@ def _function(node: Node, name: str) -> None:
         return  # validation reports it
     if not (path := _beside(node, file)).is_file():
         raise InputError(f"{path}: there is no such Python file.")
-    node.content = f"{path.resolve()}:{function}"
+    node.content = f"{path.parent.resolve() / path.name}:{function}"  # a linked file keeps its own folder
 
 
 def _hearings(node: Node, name: str) -> None:
