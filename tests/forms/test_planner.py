@@ -5,8 +5,8 @@ import pytest
 from lines import PAPER, coach
 from pytest import approx
 
-from sokhan.callers.form_caller import Ranges
 from sokhan.callers.model import CallerModel
+from sokhan.callers.ranges import Ranges
 from sokhan.callers.recogniser import Hearings
 from sokhan.callers.simulation import run_calls
 from sokhan.dialogue.form import Form

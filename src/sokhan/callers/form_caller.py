@@ -5,25 +5,18 @@ from dataclasses import replace
 import equinox as eqx
 import jax.numpy as jnp
 import numpy as np
-from jaxtyping import Array, Bool, Float, Int
+from jaxtyping import Array, Bool, Float
 
 from sokhan.callers.random_numbers import RandomNumbers
+from sokhan.callers.ranges import Goal, Ranges
 from sokhan.callers.recogniser import Recogniser
 from sokhan.callers.rollout import Caller, Response, Results
 from sokhan.dialogue.axes import first, positions, row_at, some, total
 from sokhan.dialogue.compiling import once
 from sokhan.dialogue.form import NO, NOTHING, YES, Event, Form, FormAction, FormObservation, Kind, Rule
-from sokhan.dialogue.padding import resized, resized_slots
-from sokhan.dialogue.turn import Stored
-from sokhan.task.form import FormTask
-from sokhan.task.slots import Slot
-
-NEIGHBOURS = 4
-"""A value is misheard as one of this many others, so that mistakes repeat as real ones do."""
-_VALUES_IN_USE = {"date": 60, "time": 96, "digits": 10_000}  # two months, each quarter of an hour, four digits
+from sokhan.dialogue.padding import resized
 
 Chance = Float[np.ndarray, ""]
-Goal = Int[Array, "slots calls"]
 
 
 class _Stream:
@@ -52,54 +45,6 @@ class Habits(eqx.Module):
         return cls(**{name: np.array(chances[name], np.float32) for name in cls.__dataclass_fields__})
 
 
-class Ranges(Stored):
-    """The ids that each slot's values have in simulation. Slots with the same values share them."""
-
-    lowest: Int[np.ndarray, "slots 1"]
-    sizes: Int[np.ndarray, "slots 1"]
-
-    @classmethod
-    def of(cls, task: FormTask) -> "Ranges":
-        lowest, sizes, free = [], [], 0
-        lists: dict[frozenset[str], int] = {}
-        least = min((slot.number_range[0] for slot in task.slots.values() if slot.kind == "number"), default=0)
-        for slot in task.slots.values():
-            sizes.append(_size(slot))
-            if slot.kind == "list":
-                lowest.append(lists.setdefault(frozenset(value.value for value in slot.values), free))
-                free += sizes[-1]
-            else:
-                lowest.append(slot.number_range[0] - least if slot.kind == "number" else 0)
-        return cls(np.array(lowest, np.int32)[:, None], np.array(sizes, np.int32)[:, None])
-
-    def resized(self, slots: int) -> "Ranges":
-        return Ranges(resized_slots(self.lowest, slots), resized_slots(self.sizes, slots, fill=1))
-
-    def draw(self, draws: Array) -> Goal:
-        return self.lowest + jnp.minimum((draws * self.sizes).astype(jnp.int32), self.sizes - 1)
-
-    def shift(self, values: Goal, by: Array | int) -> Goal:
-        """Move each value along its slot's range, going round at the end. `by` is less than the range's size."""
-        moved = values + by
-        return jnp.where(moved >= self.lowest + self.sizes, moved - self.sizes, moved)
-
-    def neighbour(self, values: Goal, draws: Array) -> Goal:
-        others = jnp.minimum(self.sizes - 1, NEIGHBOURS)
-        return self.shift(values, jnp.minimum(1 + (draws * others).astype(jnp.int32), others))
-
-    @property
-    def movable(self) -> Int[Array, "slots 1"]:
-        """1 where a slot has another value, and otherwise 0."""
-        return jnp.minimum(self.sizes - 1, 1)
-
-
-def _size(slot: Slot) -> int:
-    if slot.kind == "number":
-        least, most = slot.number_range
-        return most - least + 1
-    return len(slot.values) if slot.kind == "list" else _VALUES_IN_USE[slot.kind]
-
-
 class FormCaller(Caller):
     ranges: Ranges
     habits: Habits
@@ -112,15 +57,41 @@ class FormCaller(Caller):
         return self._within_constraints(domain, self.ranges.draw(random.uniform(positions(self.ranges.sizes))))
 
     def step(self, domain: Form, user_state: Goal, action: FormAction, random: RandomNumbers) -> Response:
-        goal, habits = user_state, self.habits
+        goal = user_state
+        misheard, last = self.ranges.neighbour(goal, self._slips(goal, random)), positions(goal) == domain.own_slots - 1
+        sold_out, response = self._respond(domain, goal, misheard, last, action, random)
+        return replace(response, user_state=self._settled_for(domain, goal, sold_out))
+
+    def completed(self, form: Form, heard: FormObservation) -> FormObservation:
+        """With what a live line adds to the values that it hears."""
+        return heard
+
+    def _slips(self, goal: Goal, random: RandomNumbers) -> Array:
+        """The draws that say what each slot would be misheard as."""
+        return random.uniform(_Stream.NEIGHBOUR + positions(goal))
+
+    def _settled_for(self, form: Form, goal: Goal, sold_out: Array) -> Goal:
+        return self._within_constraints(form, self.ranges.shift(goal, sold_out * self.ranges.movable))
+
+    def _respond(
+        self,
+        domain: Form,
+        goal: Goal,
+        misheard: Goal,
+        last: Array | np.ndarray,
+        action: FormAction,
+        random: RandomNumbers,
+    ) -> tuple[Array, Response]:
+        """The slot that the backend refuses, which is the `last` if any, and the response."""
+        habits = self.habits
         wrong = action.check & (action.values != goal)
         stays = action.waits & (random.uniform(_Stream.HANGS_UP) >= habits.hangs_up)
         answer, says = once(self._intend(domain, goal, action, wrong, random))
-        heard = self._recognise(domain, goal, action, answer, says, stays, random)
+        heard = self._recognise(domain, goal, misheard, action, answer, says, stays, random)
 
         submitted = action.kind == Kind.SUBMIT
         refused = submitted & (random.uniform(_Stream.BACKEND_REFUSES) < habits.backend_refuses)
-        sold_out = refused & (positions(goal) == domain.own_slots - 1)
+        sold_out = refused & last
         backend = jnp.where(refused, Event.REFUSED, jnp.where(submitted, Event.ACCEPTED, Event.NONE))
         observation = replace(
             heard,
@@ -131,8 +102,7 @@ class FormCaller(Caller):
         reward, booked = domain.reward(action, observation), submitted & ~refused
         score = reward + (booked & some(wrong)) * (domain.wrong_reward - domain.success_reward)
         truth = Results(action.waits.astype(jnp.int32), (booked & ~some(wrong)).astype(jnp.int32), score)
-        settled_for = self._within_constraints(domain, self.ranges.shift(goal, sold_out * self.ranges.movable))
-        return Response(settled_for, observation, reward, truth)
+        return sold_out, Response(goal, observation, reward, truth)
 
     def _intend(
         self, form: Form, goal: Goal, action: FormAction, wrong: Array, random: RandomNumbers
@@ -156,6 +126,7 @@ class FormCaller(Caller):
         self,
         form: Form,
         goal: Goal,
+        misheard: Goal,
         action: FormAction,
         answer: Array,
         says: Array,
@@ -175,7 +146,6 @@ class FormCaller(Caller):
         says, answer = once((says, jnp.where(caught[-1] | (judges & stays), answer, 0)))
 
         right, confidence = self.recogniser.hear(total(says) + (answer != 0) > 1, random.uniform(_Stream.HEARD + row))
-        misheard = self.ranges.neighbour(goal, random.uniform(_Stream.NEIGHBOUR + positions(goal)))
         return FormObservation(
             values=jnp.where(says, jnp.where(right[:-1] | keys, goal, misheard), NOTHING)[None],
             confidences=jnp.where(says, jnp.where(keys, 1, confidence[:-1]), 0)[None],

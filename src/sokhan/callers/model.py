@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from sokhan.callers.form_caller import FormCaller, Habits, Ranges
+from sokhan.callers.conditional import ConditionalCaller
+from sokhan.callers.form_caller import FormCaller, Habits
+from sokhan.callers.ranges import Ranges
 from sokhan.callers.recogniser import Hearings, Recogniser, slot_hearings
 from sokhan.task.form import FormTask
 
@@ -20,7 +22,7 @@ class CallerModel:
         return cls([(row, row) for row in rows], Habits.of(**dict(task.callers)))
 
     def caller(self, ranges: Ranges) -> FormCaller:
-        return FormCaller(ranges, self.habits, Recogniser.of(self.rows))
+        return (FormCaller if ranges.plain else ConditionalCaller)(ranges, self.habits, Recogniser.of(self.rows))
 
 
 def form_caller(task: FormTask, errors: str | float | Path | None = None) -> FormCaller:

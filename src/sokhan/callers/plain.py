@@ -13,6 +13,7 @@ import numpy as np
 from jax.experimental import io_callback
 from jaxtyping import Array, Int, UInt32
 
+from sokhan.callers.form_caller import FormCaller
 from sokhan.callers.random_numbers import RandomNumbers
 from sokhan.callers.rollout import Caller, Response, Results
 from sokhan.dialogue.axes import record
@@ -115,6 +116,8 @@ class Bridge(Caller):
         shapes = jax.eval_shape(lambda: self.usual.step(domain, self.usual.start(domain, random), action, random))
         going = ~domain.over(user_state.state)
         observation, verdict = self._ask(shapes.observation, user_state.key, user_state.steps, going, action)
+        if isinstance(self.usual, FormCaller):
+            observation = self.usual.completed(domain, observation)
         counted = domain.reward(action, observation) if hasattr(domain, "reward") else 0
         reward = jnp.where(jnp.isnan(verdict["reward"]), counted, verdict["reward"])
         score = jnp.where(jnp.isnan(verdict["score"]), reward, verdict["score"])

@@ -1,7 +1,10 @@
 """Counting what calls show, in the ways that forms and searches share. The last axes are steps, or steps and calls."""
 
+from collections.abc import Sequence
+
 import jax
 import jax.numpy as jnp
+import numpy as np
 from jaxtyping import Array, Bool, Float
 
 from sokhan.dialogue.axes import AnyArray, positions
@@ -16,6 +19,11 @@ MEMORY = 5000
 def faded(old: Tree, new: Tree, calls: int = 1, weight: Array | float = 1.0) -> Tree:
     """The counts after so many more calls, which showed `new`."""
     return jax.tree.map(lambda before, more: (1 - 1 / MEMORY) ** calls * before + weight * more, old, new)
+
+
+def summed(counts: Sequence[Tree], weight: float = 1.0) -> Tree:
+    """On the host."""
+    return jax.tree.map(lambda *each: (weight * np.sum(each, axis=0)).astype(np.float32), *counts)
 
 
 def tally(amount: Array, occasions: Array, axis: int | None = None) -> Float[Array, "... 2"]:

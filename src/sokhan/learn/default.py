@@ -7,15 +7,16 @@ import jax.numpy as jnp
 import numpy as np
 from jaxtyping import Int
 
-from sokhan.callers.form_caller import Ranges
+from sokhan.callers.ranges import Ranges
 from sokhan.dialogue.episodes import Episodes
 from sokhan.dialogue.form import Form
 from sokhan.dialogue.padding import resized
 from sokhan.dialogue.plan import Plan
 from sokhan.dialogue.rules import Rules
+from sokhan.learn.borrowing import Borrowed, fit_with
 from sokhan.learn.counting import MEMORY, faded
 from sokhan.learn.evidence import Evidence, evidence_of
-from sokhan.learn.fitting import fit_callers, keypad_helps, tracker_for
+from sokhan.learn.fitting import keypad_helps, tracker_for
 from sokhan.learn.learner import Learner
 from sokhan.learn.planner import MAX_EXACT_SLOTS, exact_plan
 from sokhan.learn.thresholds import tune_thresholds
@@ -29,6 +30,7 @@ class DefaultLearner(Learner):
     evidence: Evidence
     ranges: Ranges
     planned_at: Int[np.ndarray, ""]
+    borrowed: Borrowed | None = None  # from the line's other tasks
 
     @classmethod
     def start(cls, task: FormTask) -> "DefaultLearner":
@@ -36,7 +38,13 @@ class DefaultLearner(Learner):
 
     def resized(self, slots: int) -> Self:
         policy, evidence = resized(self.policy, slots), resized(self.evidence, slots)
-        return replace(self, policy=policy, evidence=evidence, ranges=resized(self.ranges, slots))
+        borrowed = self.borrowed and resized(self.borrowed, slots)
+        return replace(self, policy=policy, evidence=evidence, ranges=resized(self.ranges, slots), borrowed=borrowed)
+
+    @property
+    def _solvable(self) -> bool:
+        """Whether the form is small and plain enough for an exact plan."""
+        return len(self.ranges.sizes) <= MAX_EXACT_SLOTS and self.ranges.plain
 
     def observe(self, domain: Form, episode: Episodes) -> Self:
         more = evidence_of(domain, self.policy.tracker, episode)
@@ -48,16 +56,16 @@ class DefaultLearner(Learner):
 
     def next_plan(self) -> int:
         """Planning again is worth it once the evidence has grown by a share, which is larger where planning is dear."""
-        growth, fewest = (0.2, 1) if len(self.ranges.sizes) <= MAX_EXACT_SLOTS else (0.7, 8)
+        growth, fewest = (0.2, 1) if self._solvable else (0.7, 8)
         planned_at = int(self.planned_at)
         return planned_at + min(max(int(planned_at * growth), fewest), _MOST_CALLS_BETWEEN_PLANS)
 
     def plan(self, domain: Form) -> Self:
-        model = fit_callers(self.evidence)
+        model = fit_with(self.evidence, self.borrowed)
         old = self.policy.tracker
         tracker = replace(tracker_for(model), changes=old.changes, rescorer=old.rescorer)
         policy: Rules | Plan
-        if domain.slots <= MAX_EXACT_SLOTS:
+        if self._solvable:
             policy = replace(exact_plan(domain, model), tracker=tracker)
         else:
             start = self.policy if isinstance(self.policy, Rules) else Rules.usual(domain)

@@ -8,13 +8,14 @@ from collections.abc import Callable
 from dataclasses import fields
 from typing import Any
 
-from sokhan.callers.form_caller import Ranges
+from sokhan.callers.ranges import Ranges
 from sokhan.dialogue import beliefs, features, likeliest, plan, rescorer, rules, slot_network, tables
 from sokhan.dialogue.conversation import domain, linear, lookahead, networks, reused
 from sokhan.dialogue.search.beliefs import SearchTracker
 from sokhan.dialogue.search.matches import Index
 from sokhan.dialogue.search.rules import SearchRules
 from sokhan.dialogue.turn import Stored
+from sokhan.learn.borrowing import Borrowed
 from sokhan.learn.conversation.reinforce import Reinforce
 from sokhan.learn.default import DefaultLearner
 from sokhan.learn.evidence import Evidence
@@ -44,6 +45,11 @@ def renamed(**names: str) -> Upgrade:
     return lambda members, task: {names.get(name, name): member for name, member in members.items()}
 
 
+def added(**values: Any) -> Upgrade:
+    """Each keyword is a new field, with what it holds for a part that lacked it."""
+    return lambda members, task: values | members
+
+
 PARTS = (
     Part("fixed-learner", Fixed),
     Part("likeliest-policy", likeliest.Likeliest),
@@ -53,9 +59,10 @@ PARTS = (
     Part("n-best-rescorer", rescorer.Rescorer, renamed(clues="features")),
     Part("form-rules", rules.Rules),
     Part("form-plan", plan.Plan),
-    Part("form-learner", DefaultLearner),
+    Part("form-learner", DefaultLearner, added(borrowed=None)),
     Part("form-evidence", Evidence),
-    Part("value-ranges", Ranges),
+    Part("borrowed-evidence", Borrowed),
+    Part("value-ranges", Ranges, added(opens=None, defaults=None)),
     Part("proportional-table", tables.ProportionalTable),
     Part("paper-learner", PaperLearner),
     Part("epsilon-soft-table", tables.EpsilonSoftTable),
@@ -63,7 +70,7 @@ PARTS = (
     # Searches
     Part("search-tracker", SearchTracker),
     Part("search-rules", SearchRules),
-    Part("search-learner", SearchLearner),
+    Part("search-learner", SearchLearner, added(borrowed=None)),
     Part("search-evidence", SearchEvidence),
     Part("table-index", Index),
     # Networks over slots

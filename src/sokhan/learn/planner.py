@@ -195,7 +195,7 @@ def best_score(form: Form, model: CallerModel) -> float | None:
     has, habits = form.has, model.habits
     richer = any(has[name] for name in ("ask_again", "ask_several", "echo", "choose"))
     talkative = habits.volunteers or habits.corrects or habits.backend_refuses
-    if form.slots > MAX_EXACT_SLOTS or not form.judged or form.constraints or richer or talkative:
+    if form.slots > MAX_EXACT_SLOTS or not form.plain or not form.judged or form.constraints or richer or talkative:
         return None
     slots = [alone.pooled(np.minimum(alone.confidences * 5, 4).astype(int)) for alone, _ in model.rows[:-1]]
     answers = model.rows[-1][0].pooled(np.zeros_like(model.rows[-1][0].confidences))

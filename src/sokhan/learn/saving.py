@@ -21,6 +21,7 @@ from sokhan.learn.learners import kind_of
 from sokhan.learn.reordering import reordered
 from sokhan.task.form import FormTask
 from sokhan.task.kinds import Task, task_model
+from sokhan.task.slots import Slot
 
 FORMAT = 2
 
@@ -99,10 +100,15 @@ def misfits(learned_on: Task, task: Task) -> list[str]:
 def _shape(task: Task) -> dict[str, str]:
     if not isinstance(task, FormTask):
         return {"actions": ", ".join(task.actions)}
-    slots = ", ".join(f"{name} ({slot.kind})" for name, slot in task.slots.items())
+    slots = ", ".join(f"{name} ({_sort(slot)})" for name, slot in task.slots.items())
     if task.searched:
         return {"slots": slots, "searched slots": ", ".join(task.searched)}
     return {"slots": slots, "actions": ", ".join(sorted(set(task.actions))), "ending": task.ending}
+
+
+def _sort(slot: Slot) -> str:
+    marks = [key for key in ("several", "optional", "default") if slot.has(key)]
+    return ", ".join([slot.kind, *marks, *(f"when {other}" for other in sorted(slot.when))])
 
 
 def _stored_kind(task: Task) -> StoredKind | None:

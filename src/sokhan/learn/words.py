@@ -17,8 +17,8 @@ from sokhan.dialogue.plan import Plan
 from sokhan.dialogue.rules import Rules
 from sokhan.dialogue.tables import TablePolicy
 from sokhan.dialogue.turn import Policy, decide
+from sokhan.learn.borrowing import fit_with
 from sokhan.learn.default import DefaultLearner
-from sokhan.learn.fitting import fit_callers
 from sokhan.learn.learner import Learner
 from sokhan.task.form import FormTask
 
@@ -40,7 +40,7 @@ def describe_form(task: FormTask, learner: Learner) -> list[str]:
 def _thresholds_in_words(names: list[str], form: Form, policy: Policy) -> list[str]:
     opening, last, midway = jax.device_get(_probe(form, likeliest(policy)))
     asked = [name for name, asks in zip(names, opening.ask[:, 0], strict=True) if asks]
-    lines = [f"Begin by asking for the {' and the '.join(asked)}."]
+    lines = [f"Begin by asking for the {' and the '.join(asked)}." if asked else "Begin by reading the defaults back."]
     for slot, name in enumerate(names):
         own = slice(slot * len(CONFIDENCES), (slot + 1) * len(CONFIDENCES))
         doubts = {
@@ -63,11 +63,12 @@ def _probe(form: Form, policy: Policy) -> tuple[FormAction, ...]:
     slot, zeros = positions(start.best), jnp.zeros(probes, jnp.int32)
     # One id for every slot would break any `differ`, so these stand apart from the task's constraints.
     free = replace(form, constraints=())
+    opens = jnp.full((1, form.slots, probes), -1)  # every slot applies once the ones before it are heard
     listen = form.action(start, zeros + listening(form.slots))
 
     def heard(state: Array, which: Array, confidence: AnyArray) -> Array:
         values, confidences = jnp.where(which, slot, NOTHING)[None], jnp.where(which, confidence, 0)[None]
-        observation = FormObservation(values, confidences, start.best, zeros, zeros * 0.0, zeros)
+        observation = FormObservation(values, confidences, start.best, zeros, zeros * 0.0, zeros, opens)
         return once(policy.tracker.track(free, state, listen, observation))
 
     def action(sure: Array, last: Array) -> FormAction:
@@ -112,7 +113,7 @@ def _table_in_words(names: list[str], policy: TablePolicy, confirms: bool) -> li
 
 
 def _callers_in_words(names: list[str], learner: DefaultLearner) -> list[str]:
-    model = fit_callers(learner.evidence)
+    model = fit_with(learner.evidence, learner.borrowed)
     lines = [
         f"Answers for the {name}: {alone.missed:.0%} missed, and {_wrong_share(learner, slot):.0%} of the rest wrong."
         for slot, (name, (alone, _)) in enumerate(zip(names, model.rows, strict=False))

@@ -6,13 +6,14 @@ from typing import Any, NamedTuple, cast
 
 import numpy as np
 
-from sokhan.callers.form_caller import Ranges
+from sokhan.callers.ranges import Ranges
 from sokhan.dialogue.beliefs import SlotTracker
 from sokhan.dialogue.rules import Rules
 from sokhan.dialogue.tables import Table
 from sokhan.dialogue.turn import Domain
 from sokhan.errors import InputError
 from sokhan.learn.default import DefaultLearner
+from sokhan.learn.evidence import Evidence
 from sokhan.learn.learner import Learner
 from sokhan.learn.learners import kind_of, start_learner
 from sokhan.learn.monte_carlo import MonteCarloLearner
@@ -47,8 +48,8 @@ def carry_over(saved: SavedPolicy, task: FormTask, domain: Domain | None = None)
             f"a policy for '{saved.task.name}' cannot carry over to '{task.name}', which is another kind of task"
         )
     old = cast(FormTask, saved.task)
-    places = {(name, slot.kind): place for place, (name, slot) in enumerate(old.slots.items())}
-    sources = [places.get((name, slot.kind)) for name, slot in task.slots.items()]
+    places = {(name, slot.kind, slot.several): place for place, (name, slot) in enumerate(old.slots.items())}
+    sources = [places.get((name, slot.kind, slot.several)) for name, slot in task.slots.items()]
     carry = next(_CARRIERS[base] for base in type(learner).__mro__ if base in _CARRIERS)
     carried, how, new_slots = carry(learner, _Change(old, task, domain or kind.domain(task), sources))
 
@@ -70,8 +71,10 @@ def _replanned(learner: DefaultLearner, change: _Change) -> _Carried:
         slots = [np.zeros_like(counts[0]) if source is None else counts[source] for source in sources]
         return np.stack([*slots, counts[-1]])
 
-    old = learner.evidence
-    evidence = replace(old, heard=rows(old.heard), right=rows(old.right), missed=rows(old.missed))
+    def moved_rows(old: Evidence) -> Evidence:
+        return replace(old, heard=rows(old.heard), right=rows(old.right), missed=rows(old.missed))
+
+    borrowed = learner.borrowed and replace(learner.borrowed, alike=moved_rows(learner.borrowed.alike))
     rules, tracker = Rules.usual(form), learner.policy.tracker
     # What logs taught the tracker is kept by the slots' names, so it carries over as it is.
     rules = replace(rules, tracker=replace(rules.tracker, changes=tracker.changes, rescorer=tracker.rescorer))
@@ -80,9 +83,11 @@ def _replanned(learner: DefaultLearner, change: _Change) -> _Carried:
         if isinstance(learner.policy, Rules)
         else rules
     )
-    moved = replace(learner, policy=start, evidence=evidence, ranges=Ranges.of(task))
+    moved = replace(
+        learner, policy=start, evidence=moved_rows(learner.evidence), ranges=Ranges.of(task), borrowed=borrowed
+    )
     return _Carried(
-        moved.plan(form) if learner.calls else replace(moved, policy=rules),
+        moved.plan(form) if learner.calls or borrowed else replace(moved, policy=rules),
         "The model of the callers was kept, and the policy planned again from it.",
         "starts from what the other slots showed of the recogniser",
     )

@@ -12,6 +12,7 @@ from sokhan.dialogue.episodes import Episodes
 from sokhan.dialogue.search.domain import Search
 from sokhan.dialogue.search.matches import Index
 from sokhan.dialogue.search.rules import SearchRules
+from sokhan.learn.borrowing import Borrowed
 from sokhan.learn.counting import faded
 from sokhan.learn.learner import Learner
 from sokhan.learn.search.evidence import SearchEvidence
@@ -30,6 +31,7 @@ class SearchLearner(Learner):
     tuned: Bool[np.ndarray, ""]  # the policy is not the plain rules
     record: Float[AnyArray, "2 3"]  # under plain rules and tuned ones: calls, and sums of scores and their squares
     planned_at: Int[np.ndarray, ""]
+    borrowed: Borrowed | None = None  # from the line's other tasks
 
     @classmethod
     def start(cls, domain: Search) -> "SearchLearner":
@@ -42,7 +44,7 @@ class SearchLearner(Learner):
         fresh = self.start(domain)
         evidence = replace(self.evidence, cares=fresh.evidence.cares, matches=fresh.evidence.matches)
         policy = replace(self.policy, wanted=fresh.policy.wanted)
-        return replace(fresh, policy=policy, evidence=evidence, tuned=self.tuned)
+        return replace(fresh, policy=policy, evidence=evidence, tuned=self.tuned, borrowed=self.borrowed)
 
     @property
     def batch(self) -> int:
@@ -63,7 +65,9 @@ class SearchLearner(Learner):
         policy = None
         if not self._doing_worse():
             generator = np.random.default_rng([int(self.calls), int(self.record[:, 2].sum())])
-            reliability, caller = self.evidence.fit(self.index, np.asarray(domain.required), generator)
+            reliability, caller = self.evidence.beside(self.borrowed).fit(
+                self.index, np.asarray(domain.required), generator
+            )
             tracker = replace(self.policy.tracker, reliability=reliability)
             start = replace(self.policy, tracker=tracker, wanted=self.evidence.wanted)
             policy = tune(replace(domain, index=self.index), start, caller, generator)

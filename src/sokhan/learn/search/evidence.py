@@ -23,7 +23,8 @@ from sokhan.dialogue.search.beliefs import FAINT, SearchTracker
 from sokhan.dialogue.search.domain import Intent, Search, SearchAction, SearchKind, SearchObservation, SearchState
 from sokhan.dialogue.search.matches import ANY, Index
 from sokhan.dialogue.turn import Stored
-from sokhan.learn.counting import count_hearings, faded, rate, tally, under_last_goal
+from sokhan.learn.borrowing import Borrowed
+from sokhan.learn.counting import count_hearings, faded, rate, summed, tally, under_last_goal
 from sokhan.learn.evidence import Evidence
 from sokhan.learn.fitting import fit_callers, tracker_for
 
@@ -71,6 +72,13 @@ class SearchEvidence(Stored):
         cares = jnp.asarray(self.cares).at[:, places].set(final.narrows & succeeded)
         matches = jnp.asarray(self.matches).at[places].set(final.found.count)
         return replace(self, hearing=hearing, loudest=loudest, habits=habits, cares=cares, matches=matches)
+
+    def beside(self, borrowed: Borrowed | None) -> Self:
+        """With what other tasks have shown. Goals are a table's own."""
+        if borrowed is None:
+            return self
+        habits = {name: tallied + borrowed.manners.get(name, 0) for name, tallied in self.habits.items()}
+        return replace(self, hearing=summed([self.hearing, borrowed.rest]), habits=habits)
 
     @property
     def wanted(self) -> Float[np.ndarray, "slots 1"]:

@@ -8,8 +8,8 @@ from typing import Self
 
 import numpy as np
 
-from sokhan.callers.form_caller import Ranges
 from sokhan.callers.model import CallerModel
+from sokhan.callers.ranges import Ranges
 from sokhan.callers.simulation import Progress
 from sokhan.corpus.dialogues import Dialogue
 from sokhan.corpus.heard import ALTERNATIVES

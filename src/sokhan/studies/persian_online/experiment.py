@@ -9,8 +9,8 @@ import jax.numpy as jnp
 import numpy as np
 from jax import Array
 
-from sokhan.callers.form_caller import Ranges
 from sokhan.callers.model import CallerModel
+from sokhan.callers.ranges import Ranges
 from sokhan.callers.simulation import Progress
 from sokhan.dialogue.form import Form
 from sokhan.learn.learners import new_learner
