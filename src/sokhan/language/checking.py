@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Container, Iterator
 from dataclasses import replace
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from functools import cache, partial
 from itertools import chain, islice
 from pathlib import Path
@@ -23,6 +23,7 @@ from sokhan.language.search.pack import load_search_pack
 from sokhan.language.understanding import MAX_SENTENCE_CHARACTERS, Understander
 from sokhan.language.wording.templates import PLACEHOLDER, PROMPTS, slots_asked_by
 from sokhan.task.form import FormTask
+from sokhan.task.limits import is_within
 from sokhan.task.line import LineTask
 from sokhan.task.loading import load_task
 from sokhan.task.problems import Problem
@@ -30,6 +31,7 @@ from sokhan.task.search import SearchTask
 from sokhan.task.slots import Slot
 
 MAX_EXAMPLE_CHARACTERS = 300
+_QUANTITIES = ("number", "date", "time", "digits")
 
 IsValue = Callable[[str, str], bool]
 """Whether some words are a value of a slot."""
@@ -141,11 +143,33 @@ def _value_test(task: FormTask) -> IsValue:
 
     @cache
     def is_value(slot: str, text: str) -> bool:
-        if task.slots[slot].typed(text) is not None:  # as most are, which spares compiling a grammar
-            return True
-        return len(text) <= MAX_SENTENCE_CHARACTERS and plain().value(slot, text, datetime.now(UTC)) is not None
+        if len(text) > MAX_SENTENCE_CHARACTERS:
+            return False
+        now = datetime.now(UTC)
+        return (
+            _is_plainly_a_value(task.slots[slot], text, task.language, now)
+            or plain().value(slot, text, now) is not None
+        )
 
     return is_value
+
+
+def _is_plainly_a_value(slot: Slot, text: str, language: str, now: datetime) -> bool:
+    """As most marked words are. It spares a line compiling each task's grammar before it can start."""
+    if slot.typed(text) is not None or any(
+        text.casefold() == name.casefold() for each in slot.values for name in each.aliases
+    ):
+        return True
+    value = _quantities(language).value(slot.kind, text, now) if slot.kind in _QUANTITIES else None
+    if value is None or slot.typed(str(value)) is None:
+        return False
+    return slot.kind != "date" or is_within(date.fromisoformat(str(value)), slot.date_range(now.date()))
+
+
+@cache
+def _quantities(language: str) -> Understander:
+    slots = {kind: {"kind": kind} for kind in _QUANTITIES}
+    return Understander(FormTask.model_validate({"name": "quantities", "language": language, "slots": slots}))
 
 
 def _example_problems(task: FormTask, is_value: IsValue) -> Iterator[Problem]:

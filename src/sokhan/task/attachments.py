@@ -62,6 +62,8 @@ def _attach(root: Node, language: str, value_list: Callable[[Path], list[Node]])
                 read(trail[-1], name.strip())
             except InputError as error:
                 yield Problem(path, str(error))
+            except OSError as error:  # as for a name that is too long
+                yield Problem(path, f"this file cannot be read: {error.strerror}")
 
 
 def _beside(node: Node, name: str) -> Path:
