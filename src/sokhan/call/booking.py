@@ -1,6 +1,6 @@
 """The frame that books the row on offer. It is a form whose first slot is the row, so it has all of a form's safety."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
@@ -27,7 +27,7 @@ Setback = Literal["repair", "gone", "too_few", "refused"]
 
 def booking_form(task: SearchTask) -> FormTask:
     slots = {ROW: Slot(values=(Value(value=ROW),)), **{name: task.slots[name] for name in task.book or ()}}
-    kept = ("name", "language", "constraints", "actions", "max_turns", "max_failures")
+    kept = ("name", "part_of", "language", "timezone", "constraints", "actions", "max_turns", "max_failures")
     return FormTask(slots=slots, **{name: getattr(task, name) for name in kept})
 
 
@@ -46,7 +46,7 @@ class BookingFrame(TableFrame):
         manager = search.dialogue.manager.script.booking
         assert manager
         known = [Act("inform", ROW, ROW), *search.constraints.extras.values()]
-        form = FormFrame.open(manager, search.dialogue.seed, known)
+        form = FormFrame.open(manager.at(search.dialogue.manager.now), search.dialogue.seed, known)
         return cls(search, form, turns_left)._became(form)
 
     def take(self, acts: Sequence[Act]) -> Frame:
@@ -60,6 +60,20 @@ class BookingFrame(TableFrame):
 
     def end(self, how: Interruption) -> Frame:
         return self.finished(Done(acts=[Act("bye")])) if how == "leave" else self._became(self.form.end(how))
+
+    def asking_again(self, slots: Sequence[str]) -> Frame:
+        return replace(self, form=self.form.asking_again(slots), aside=None)
+
+    def reconsidering(self) -> Frame:
+        return replace(self, form=self.form.reconsidering(), waiting=None)
+
+    @property
+    def values(self) -> dict[str, Any]:
+        return self._booked
+
+    @property
+    def surely_held(self) -> Container[str]:
+        return self.form.surely_held
 
     @property
     def dialogue(self) -> DialogueState:
@@ -112,7 +126,7 @@ class BookingFrame(TableFrame):
         leading = leading_acts(acts)
         kinds, own = {act.kind for act in leading}, [act for act in acts if act.slot not in self.search.task.columns]
         if "request" in kinds:  # "yes, and how much is it?" is no plain yes
-            values = [act for act in own if act.kind == "inform"]
+            values = [act for act in own if act.kind in ("inform", "dontcare") and act.slot]
             tell = tuple(act.slot for act in leading if act.kind == "request" and act.slot)
             after = self._became(self.form.step(values)) if values else self.saying(None)
             return after.then(lambda frame: frame._telling(tell))

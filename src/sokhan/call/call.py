@@ -14,6 +14,7 @@ from sokhan.call.dialogue_state import DialogueState
 from sokhan.call.frame import Done, Frame, Interruption, Next, Submit, Verdict
 from sokhan.call.lapses import without_lapsed
 from sokhan.call.manager import DialogueManager, LineDomain
+from sokhan.call.queries import Query
 from sokhan.call.stack import Stack
 from sokhan.call.table.finding import Finding
 from sokhan.call.wording import Setting, word
@@ -24,8 +25,12 @@ from sokhan.errors import InputError
 from sokhan.language.acts import Act, Hypothesis, Prompt
 from sokhan.language.understanding import Scores
 from sokhan.language.wording.segments import SystemUtterance, in_turn
+from sokhan.task.lookups import lookups_of
 from sokhan.task.search import Row
 from sokhan.task.slots import SlotValue
+
+MAX_WRONG_GUESSES = 5
+"""At references, in all of one call's tasks."""
 
 
 @dataclass(frozen=True)
@@ -37,6 +42,7 @@ class Call:
     seed: int
     clock: Callable[[], datetime] | None = None  # without one, time stands still at `started`
     transfers: bool = True  # whether there is a person to pass the call to
+    wrong_guesses: int = 0  # at references
 
     @classmethod
     def start(
@@ -84,7 +90,7 @@ class Call:
         """Answer ranked acts."""
         if not isinstance(self.next, Prompt):
             raise InputError("the call is not waiting for the caller")
-        return replace(self, agenda=self.agenda.take(acts, self.now))
+        return self._moved(self.agenda.take(acts, self.now))
 
     def hang_up(self) -> Self:
         return self._end("hang_up")
@@ -103,6 +109,21 @@ class Call:
     def refused(self, slots: Sequence[str] = (), say: str | None = None) -> Self:
         """The backend will not take the form. `slots` are those that it objects to, if it says."""
         return self._judged(Verdict(Event.REFUSED, slots, say=say))
+
+    def answered(self, answer: object) -> Self:
+        """The backend has answered `query` with this JSON, or with None it has failed to. The caller's turn goes on."""
+        query = self._pending()
+        read = None if answer is None else self.stack.read(answer)
+        wrong = bool(query.is_guess and read and read["status"] == "refused")
+        call, stack = replace(self, wrong_guesses=self.wrong_guesses + wrong), self.stack.answered(read)
+        if wrong and call.wrong_guesses >= MAX_WRONG_GUESSES and not isinstance(stack.next, Done):
+            stack = stack.giving_up("too_many_tries")
+        return call._moved(self.agenda.with_stack(stack))
+
+    def barred(self) -> Self:
+        """The `query` is not to be sent, as this caller has made too many wrong guesses at references."""
+        self._pending()
+        return self._moved(self.agenda.with_stack(replace(self.stack, findings=()).giving_up("too_many_tries")))
 
     def recalling(self, findings: Sequence[Finding]) -> Self:
         """The next move takes these stored answers in place of asking the table."""
@@ -154,8 +175,19 @@ class Call:
 
     @cached_property
     def next(self) -> Next:
-        """A prompt, a submission or the end. Lookups and pushes are carried out within a move."""
+        """A prompt, a query, a submission or the end. Pushes, and lookups in a table's file, are part of a move."""
         return self.agenda.next
+
+    @property
+    def query(self) -> Query | None:
+        """What the backend must be asked before the line can reply. The call goes on when it is `answered`."""
+        return self.next if isinstance(self.next, Query) else None
+
+    @property
+    def may_query(self) -> bool:
+        """Whether any task of its line has a lookup."""
+        task = self.line.script.task
+        return any(any(lookups_of(each)) for each in (task, *task.subtasks.values()))
 
     @property
     def done(self) -> bool:
@@ -211,7 +243,7 @@ class Call:
 
     @property
     def action_name(self) -> str:
-        return self.frames[-1].action_name(self.prompt)
+        return "look_up" if self.query else self.frames[-1].action_name(self.prompt)
 
     @property
     def may_wait(self) -> bool:
@@ -223,6 +255,8 @@ class Call:
         match self.next:
             case Submit(values):
                 return Prompt("pending", check=values)
+            case Query():
+                return Prompt("one_moment")
             case (Prompt() as prompt) | Done(prompt=Prompt() as prompt):
                 return prompt
         raise AssertionError(f"a call cannot rest on {self.next}")
@@ -275,13 +309,24 @@ class Call:
     def _with(self, stack: Stack) -> Self:
         return replace(self, agenda=replace(self.agenda, stack=stack))
 
+    def _moved(self, agenda: Agenda) -> Self:
+        call = replace(self, agenda=agenda)
+        if call.wrong_guesses >= MAX_WRONG_GUESSES and call.query and call.query.is_guess:
+            return call._moved(agenda.with_stack(agenda.stack.giving_up("too_many_tries")))
+        return call
+
+    def _pending(self) -> Query:
+        if not self.query:
+            raise InputError("the call is not waiting for a lookup")
+        return self.query
+
     def _end(self, how: Interruption) -> Self:
         return replace(self, agenda=self.agenda.end(how, self.now)) if isinstance(self.next, Prompt) else self
 
     def _judged(self, verdict: Verdict) -> Self:
         if not self.submitting:
             raise InputError("the call is not waiting for the backend")
-        return replace(self, agenda=self.agenda.with_stack(self.stack.moving(self.now).judged(verdict)))
+        return self._moved(self.agenda.with_stack(self.stack.moving(self.now).judged(verdict)))
 
 
 def episode_of(domain: LineDomain, decisions: Decision, observations: Observation, unseen_turns: int) -> Episodes:

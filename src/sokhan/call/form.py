@@ -1,18 +1,24 @@
 """The frame that fills a form."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import Any, Self
+
+import numpy as np
 
 from sokhan.call.dialogue_state import DialogueState
 from sokhan.call.frame import Done, Frame, Interruption, Submit, Verdict, ending
 from sokhan.call.leaving import LEFT, check_leaving, goodbye_in
 from sokhan.call.manager import DialogueManager
-from sokhan.dialogue.form import NOTHING, Event, Kind, action_index
+from sokhan.dialogue.form import NOTHING, TRIES_BEFORE_KEYPAD, Event, FormState, Kind, action_index
+from sokhan.dialogue.needs import DEFAULT
 from sokhan.dialogue.search.answers import SURE_GOODBYE
 from sokhan.language.acts import Act, Note, Prompt, PromptKind
 from sokhan.language.wording.hints import with_hint
 from sokhan.task.slots import SlotValue
+
+LIKELY, SURE = 0.5, 0.9
+"""A value is looked up once it is likely and the policy has moved on from it, or once it is sure."""
 
 _NOTES: dict[int, Note] = {Event.HELP: "help", Event.RESTART: "restart", Event.REFUSED: "refused"}
 _QUESTIONS: dict[int, PromptKind] = {Kind.CONFIRM: "confirm", Kind.CHOOSE: "choose", Kind.READ_BACK: "read_back"}
@@ -44,6 +50,34 @@ class FormFrame(Frame):
         ended = self.step((), Event.HANG_UP)
         return ended.finished(LEFT) if how == "leave" else ended
 
+    def asking_again(self, slots: Sequence[str]) -> Self:
+        """Its rivals go too: the caller did not say them. The tracker takes no step, as no turn has passed."""
+        script, form = self.state.manager.script, self.state.form
+        dropped = np.array([[name in slots] for name in script.tracked])
+
+        def blank(arrays: Any, **blanks: Any) -> Any:
+            for name, value in blanks.items():
+                kept = getattr(arrays, name)
+                blanks[name] = np.where(dropped, value, kept).astype(kept.dtype)
+            return replace(arrays, **blanks)
+
+        form = blank(form, best=NOTHING, second=NOTHING, belief=0, second_belief=0, confirmed=False, fresh=False)
+        candidates = blank(form.candidates, values=NOTHING, odds=0, refused=False)
+        form = replace(form, candidates=candidates, joint=np.zeros_like(form.joint))
+        first = int(dropped.argmax())
+        keyed = script.domain.form.keyable[first].item() and form.tries[first].item() >= TRIES_BEFORE_KEYPAD
+        return self._overruled(form, Kind.KEYPAD if keyed else Kind.ASK, first)
+
+    def reconsidering(self) -> Self:
+        return self._overruled(self.state.form, Kind.READ_BACK) if self._kind == Kind.SUBMIT else self
+
+    @property
+    def surely_held(self) -> Container[str]:
+        form, action = self.state.form, self.state.action
+        in_question = action.ask | (action.check & (self._kind == Kind.CONFIRM))
+        is_sure = form.confirmed | (form.belief >= np.where(in_question, SURE, LIKELY))
+        return self.state.marked(is_sure & (form.best != DEFAULT))  # the caller may yet say otherwise
+
     @property
     def dialogue(self) -> DialogueState:
         return self.state
@@ -67,8 +101,13 @@ class FormFrame(Frame):
     def _kind(self) -> Kind:
         return Kind(self.state.action.kind.item())
 
+    def _overruled(self, form: FormState, kind: Kind, slot: int = 0) -> Self:
+        state = replace(self.state, standing=(replace(form, assent=np.zeros_like(form.assent)), self.state.decision))
+        return replace(self, state=state.deciding(action_index(kind, state.manager.script.domain.slots, slot)))
+
     def _judged(self, verdict: Verdict) -> Self:
-        return self.step([Act("inform", slot, self.state.checked[slot]) for slot in verdict.slots], verdict.event)
+        sent = self.state.checked
+        return self.step([Act("inform", slot, sent[slot]) for slot in verdict.slots if slot in sent], verdict.event)
 
     def _next(self) -> Prompt | Submit | Done:
         state, script = self.state, self.state.manager.script

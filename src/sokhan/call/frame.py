@@ -1,16 +1,17 @@
 """A frame is a task in progress. It takes the caller's acts, and says what must happen next."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Literal, NamedTuple, Self
 
 from sokhan.call.dialogue_state import DialogueState
-from sokhan.call.table.finding import Enquiry
+from sokhan.call.queries import Query
+from sokhan.call.table.finding import Conditions, Enquiry
 from sokhan.dialogue.form import Event
 from sokhan.language.acts import Act, Note, Prompt
-from sokhan.task.search import Cell, Row
+from sokhan.task.search import Row
 from sokhan.task.slots import SlotValue
 
 Interruption = Literal["hang_up", "hand_off", "leave"]
@@ -22,7 +23,9 @@ class Lookup:
     """A question for the table. Its answer is stored with the move, so that replaying the call needs no table."""
 
     enquiry: Enquiry
-    settled: bool = False  # whether to wait for a change to the file that is under way
+    settled: bool = False  # whether to wait for a change to the file that is under way, or ask a backend afresh
+    wanted: Conditions = ()  # what the caller is searching for, which is what a backend is asked
+    parting: bool = False  # the caller is leaving, and is not to wait for a backend
 
 
 @dataclass(frozen=True)
@@ -57,7 +60,7 @@ class Done:
     acts: Sequence[Act] = ()  # which were not for this frame, and go to the one beneath
 
 
-Next = Prompt | Lookup | Submit | Push | Done
+Next = Prompt | Lookup | Query | Submit | Push | Done
 
 
 class _Waiting(NamedTuple):
@@ -78,6 +81,18 @@ class Frame(ABC):
 
     @abstractmethod
     def end(self, how: Interruption) -> "Frame": ...
+
+    def interrupted(self, how: Interruption) -> "Frame":
+        """End it, though it may be waiting for the table."""
+        return (replace(self, waiting=None) if isinstance(self.next, Lookup) else self).end(how)
+
+    def asking_again(self, slots: Sequence[str]) -> "Frame":
+        """Without what was heard of these slots, which a lookup has refused."""
+        raise NotImplementedError(f"a {type(self).__name__} has no values to look up")
+
+    def reconsidering(self) -> "Frame":
+        """Without the caller's yes to a read-back, if it is about to act on one."""
+        return self
 
     @cached_property
     def next(self) -> Next:
@@ -119,9 +134,14 @@ class Frame(ABC):
         return {}
 
     @property
-    def facts(self) -> Mapping[str, Cell]:
-        """What its lookups have brought."""
-        return {}
+    def values(self) -> dict[str, Any]:
+        """What it holds, as in a result."""
+        return self.held
+
+    @property
+    def surely_held(self) -> Container[str]:
+        """The slots whose values are worth looking up before the read-back."""
+        return ()
 
     @property
     def row(self) -> Row | None:

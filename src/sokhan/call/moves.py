@@ -16,7 +16,8 @@ _SURE_GOODBYE_OF_0002 = 0.5
 
 Move = dict[str, Any]
 """`do` names one of the call's methods. `action`, its `slot` and `probability` are the decision that followed.
-`found` is what a search's table answered. Version 1 had no `version`, and a number, `choice`, for the action."""
+`found` is what a search's table answered, and `answer` what a lookup did, less any rows.
+Version 1 had no `version`, and a number, `choice`, for the action."""
 
 
 def taking(acts: Sequence[Act]) -> Move:
@@ -42,6 +43,10 @@ def make(call: Call, move: Move) -> Call:
             call = call.accepted(move.get("reference"), move.get("say"))
         case "unanswered":
             call = call.unanswered()
+        case "answered":
+            call = call.answered(move["answer"])
+        case "barred":
+            call = call.barred()
         case "hand_off":
             call = call.hand_off()
         case "hang_up":
@@ -53,8 +58,12 @@ def noted(move: Move, after: Call) -> Move:
     """The move as it is stored, with what came of it."""
     dialogue = after.dialogues[-1]
     decision, slots = dialogue.decision, tuple(dialogue.manager.script.tracked)
+    found: Move = {"found": list(after.stack.findings)} if after.stack.findings else {}
+    if "rows" in (answer := move.get("answer") or {}):
+        found["answer"] = {key: part for key, part in answer.items() if key != "rows"}
+    if decision.choice.item() == dialogue.manager.script.domain.listening:  # a search has yet to get its first rows
+        return {"version": VERSION} | move | found
     kind, slot = actions_in(stored_kind(decision.action).order, len(decision.action.ask))[decision.choice.item()]
-    found = {"found": list(after.stack.findings)} if after.stack.findings else {}
     decided = {
         "action": kind,
         "slot": None if slot is None else slots[slot],

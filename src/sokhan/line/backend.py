@@ -1,14 +1,14 @@
 """What the user's own system is sent, and what its answer means."""
 
-import textwrap
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
+from sokhan.call.queries import LONGEST_SAY, say_in, slots_in, status_in, text_in
 from sokhan.line.replies import storable
 
-LONGEST_SAY, LONGEST_REFERENCE = 500, 100  # characters
+LONGEST_REFERENCE = 100  # characters
 
 Order = dict[str, Any]
 """What a backend is sent: `key`, `call`, `task`, `reference`, `caller` and `result`."""
@@ -28,24 +28,18 @@ class Answer(BaseModel):
 
 
 class NoAnswer(Exception):
-    """The order may or may not have been taken."""
+    """An order may or may not have been taken, and a lookup has failed."""
 
 
 def read_answer(body: object) -> Answer:
     """The status alone decides: {"ok": false} never books, and an odd part beside a clear status is left out."""
     parts: Mapping[str, Any] = body if isinstance(body, Mapping) else {}
-    status = "accepted" if body == {} else _text(parts.get("status")).casefold()
-    if status not in ("accepted", "refused"):
+    if not (status := "accepted" if body == {} else status_in(parts)):
         raise NoAnswer('the answer is neither empty nor has a "status" of "accepted" or "refused"')
-    reference, slots = _text(parts.get("reference")), parts.get("slots")
+    reference = text_in(parts.get("reference"))
     return Answer(
-        status="accepted" if status == "accepted" else "refused",
+        status=status,
         reference=reference if 0 < len(reference) <= LONGEST_REFERENCE else None,
-        say=textwrap.shorten(_text(parts.get("say"))[: 2 * LONGEST_SAY], LONGEST_SAY, placeholder="") or None,
-        slots=[*filter(None, map(_text, slots if isinstance(slots, list | tuple | set) else [slots]))],
+        say=say_in(parts),
+        slots=slots_in(parts),
     )
-
-
-def _text(part: object) -> str:
-    is_text = isinstance(part, str | int | float) and not isinstance(part, bool)
-    return storable(f"{part}").strip() if is_text else ""

@@ -1,4 +1,4 @@
-"""Posting an order to a webhook, within a limit of time and of size."""
+"""Posting an order or a query to a webhook, within a limit of time and of size."""
 
 import asyncio
 import ipaddress
@@ -7,11 +7,13 @@ import os
 import threading
 from contextlib import suppress
 from functools import cache
+from typing import Any
 from urllib.request import getproxies, proxy_bypass
 
 import httpx
 from pydantic import HttpUrl
 
+from sokhan.call.queries import status_in
 from sokhan.errors import InputError
 from sokhan.files.text import MEGABYTE
 from sokhan.line.backend import Answer, NoAnswer, Order, read_answer
@@ -28,21 +30,30 @@ def prepare(backend: Backend) -> None:
 
 
 def post(backend: Backend, order: Order) -> Answer:
+    return read_answer(_exchange(backend, order, {"Idempotency-Key": order["key"]}))
+
+
+def ask(backend: Backend, body: dict[str, Any]) -> object:
+    return _exchange(backend, body, {})
+
+
+def _exchange(backend: Backend, body: dict[str, Any], headers: dict[str, str]) -> object:
     """httpx's own time limits start again with each byte, so the request is a task, which can be cancelled whole."""
     with _STARTING:
         loop = _loop()
     try:
-        return asyncio.run_coroutine_threadsafe(asyncio.wait_for(_post(backend, order), backend.timeout), loop).result()
+        posting = asyncio.wait_for(_post(backend, body, headers), backend.timeout)
+        return asyncio.run_coroutine_threadsafe(posting, loop).result()
     except TimeoutError:
         raise NoAnswer(f"no answer within {backend.timeout:g} s") from None
 
 
-async def _post(backend: Backend, order: Order) -> Answer:
+async def _post(backend: Backend, body: dict[str, Any], headers: dict[str, str]) -> object:
     address, content = str(backend.webhook), bytearray()
-    headers = {"Idempotency-Key": order["key"], "Accept-Encoding": "identity"}
+    headers = headers | {"Accept-Encoding": "identity"}
     if backend.token_env:
         headers["Authorization"] = f"Bearer {os.environ[backend.token_env]}"
-    async with _client(_proxy_for(address)).stream("POST", address, json=order, headers=headers) as response:
+    async with _client(_proxy_for(address)).stream("POST", address, json=body, headers=headers) as response:
         async for chunk in response.aiter_bytes():
             content += chunk
             if len(content) > MAX_ANSWER_BYTES:
@@ -50,18 +61,17 @@ async def _post(backend: Backend, order: Order) -> Answer:
     return _meaning(response, content.decode(response.encoding or "utf-8", "replace").lstrip("\ufeff").strip())
 
 
-def _meaning(response: httpx.Response, text: str) -> Answer:
+def _meaning(response: httpx.Response, text: str) -> object:
     body = None
-    with suppress(ValueError):
+    with suppress(ValueError, RecursionError):
         body = json.loads(text)  # whatever type it claims, as a refusal must never be missed
     if response.status_code in (200, 201, 204):
         if not text and _may_be_cut_short(response):
             raise NoAnswer("the connection closed before the answer's JSON")
-        return read_answer({} if text.casefold() in ("", "ok", "created") else body)
+        return {} if text.casefold() in ("", "ok", "created") else body
     # A bare 409 is also how servers say "that key is still being processed", so only the body can refuse.
-    with suppress(NoAnswer):
-        if response.is_client_error and (answer := read_answer(body)).status == "refused":
-            return answer
+    if response.is_client_error and isinstance(body, dict) and status_in(body) == "refused":
+        return body
     raise NoAnswer(f"HTTP {response.status_code}")
 
 

@@ -1,5 +1,6 @@
 """Where the user's own system is: a webhook or a function."""
 
+from collections.abc import Iterator
 from typing import Annotated, Self
 
 from pydantic import AfterValidator, Field, HttpUrl, model_validator
@@ -45,8 +46,11 @@ class Backend(Section):
 
     @model_validator(mode="after")
     def _one_destination(self) -> Self:
-        if (self.webhook is None) == (self.function is None):
-            refuse([Problem((), "a backend is exactly one of 'webhook' and 'function'", "Give one of the two.")])
+        refuse([*self._destination_problems()])
         if self.token_env and self.function:
             refuse([Problem(("token_env",), "only a webhook takes a token", "Remove it.")])
         return self
+
+    def _destination_problems(self) -> Iterator[Problem]:
+        if (self.webhook is None) == (self.function is None):
+            yield Problem((), "a backend is exactly one of 'webhook' and 'function'", "Give one of the two.")

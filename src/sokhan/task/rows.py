@@ -10,6 +10,7 @@ from sokhan.errors import InputError
 from sokhan.files.spelling import suggest
 from sokhan.task.cells import may_be
 from sokhan.task.search import ORDERED_KINDS, Cell, Row, SearchTask
+from sokhan.task.search_stand_in import stand_in_sheet
 from sokhan.task.sheet import Sheet, column_name, folded, read_sheet
 from sokhan.task.slots import Value
 
@@ -50,7 +51,9 @@ def read_timings(task: SearchTask, sheet: Sheet) -> Rows | None:
 
 
 def sheet_of(task: SearchTask) -> Sheet:
-    table = task.table
+    """A backend's rows exist only in mid-call, so for simulation there are made-up ones."""
+    if (table := task.table).backend:
+        return stand_in_sheet(task)
     return read_sheet(Path(table.file), table.name, tuple(task.searched), task.language).stated(
         table.decimal, table.dates
     )

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import BeforeValidator, Field, StringConstraints, model_validator
 
 from sokhan.files.spelling import suggest
+from sokhan.task.backend import Backend
 from sokhan.task.form import MAX_SLOTS, FormTask
 from sokhan.task.problems import Problem, refuse
 from sokhan.task.schedule import Schedule
@@ -26,8 +27,12 @@ CellKind = Literal["text", "number", "date", "time"]
 Phrases = Annotated[tuple[Name, ...], BeforeValidator(listed), Field(max_length=200)]
 
 
-class TableFile(Section):
-    file: Text = Field(description="A CSV, xlsx or SQLite file.")
+class Table(Backend):
+    """A file, or a backend that is asked for the rows in mid-call."""
+
+    file: Annotated[str, StringConstraints(strip_whitespace=True)] = Field(
+        default="", description="A CSV, xlsx or SQLite file."
+    )
     name: Text | None = Field(default=None, description="The table or view, in a SQLite file that has several.")
     decimal: Literal[".", ","] | None = Field(default=None, description="The decimal mark, where no cell shows it.")
     dates: Literal["day-first", "month-first"] | None = Field(
@@ -38,6 +43,17 @@ class TableFile(Section):
     @classmethod
     def _from_name(cls, given: Any) -> Any:
         return {"file": given} if isinstance(given, str) else given
+
+    @property
+    def backend(self) -> Backend | None:
+        return None if self.file else self
+
+    def _destination_problems(self) -> Iterator[Problem]:
+        if sum(map(bool, (self.file, self.webhook, self.function))) != 1:
+            yield Problem((), "a table is exactly one of 'file', 'webhook' and 'function'", "Give one of the three.")
+        for key in ("token_env",) if self.file else ("name", "decimal", "dates"):
+            if getattr(self, key):
+                yield Problem((key,), f"only a {'webhook' if self.file else 'file'} takes this", "Remove it.")
 
 
 class Column(Section):
@@ -81,7 +97,7 @@ def _unless_false(given: Any) -> Any:
 class SearchTask(FormTask):
     """It holds its slots' values, but no rows: `task.rows.read_rows` gives those as they are now."""
 
-    table: TableFile = Field(description="The rows to search.")
+    table: Table = Field(description="The rows to search.")
     slots: dict[str, SearchSlot] = Field(  # type: ignore[assignment]
         min_length=1, max_length=MAX_SLOTS, description="The columns to search by, and what a booking needs."
     )
@@ -155,6 +171,9 @@ class SearchTask(FormTask):
         for name, slot in self.searched.items():
             if slot.required and not slot.asked:
                 yield Problem(("slots", name, "asked"), "a required slot must be asked for", "Remove one of the two.")
+            if slot.lookup:
+                hint = "Remove it, or list the slot under 'book'. A 'table' can be a webhook or a function itself."
+                yield Problem(("slots", name, "lookup"), "a column's values are looked up in the table", hint)
             if slot.hours:
                 hint = "Remove it, or list the slot under 'book'."
                 yield Problem(("slots", name, "hours"), "a column's times come from the table", hint)

@@ -29,6 +29,9 @@ def attach_table(root: Node, language: str) -> Iterator[Problem]:
     book = root.trail(("book",))[-1]
     booked = [item.content for item in book.items() or [book]]
     searched = {name: slot for name, slot in slots.items() if name not in booked and isinstance(slot.content, dict)}
+    if table.get("webhook") or table.get("function"):
+        yield from _without_a_file(root, table, searched, fields)
+        return
     try:
         sheet = _sheet(root, table, (*searched,), language)
     except InputError as error:
@@ -59,6 +62,28 @@ def attach_table(root: Node, language: str) -> Iterator[Problem]:
         for name, column in named.items():
             if problem := _fill(column, column_name(name), sheet, section):
                 yield Problem((section, name), *problem)
+
+
+def _without_a_file(root: Node, table: Node, searched: dict[str, Node], fields: dict[str, Node]) -> Iterator[Problem]:
+    """A backend is asked only in mid-call, so all that there is to go by is the task."""
+    slots = root.trail(("slots",))[-1].entries()
+    _by_name(root.get("withheld"))
+    columns = searched | fields
+    for name in columns.keys() & {_text(slot, "up_to") for slot in slots.values()}:
+        _default(columns[name], "kind", "number")
+    for slot in searched.values():
+        if _text(slot, "kind") in ("code", "digits", "name"):
+            _default(slot, "identifies", "true")
+    days, times = ([name for name in columns if _text(columns[name], "kind") == kind] for kind in ("date", "time"))
+    books = bool(root.get("book")) and _text(root, "book").casefold() != "false"
+    if schedule := root.get("schedule"):
+        for role, name in ((role, _text(schedule, role)) for role in ("day", "leaves", "arrives")):
+            if name and name not in columns:
+                yield Problem(("schedule", role), f"there is no slot or field '{name}'", suggest(name, columns))
+    elif books and len(days) == 1 and not any(map(_is_identifying, searched.values())):
+        roles = {"day": days[0]} | ({"leaves": times[0]} if len(times) == 1 else {})
+        roles_in = {role: Node(name, table.file, table.line) for role, name in roles.items()}
+        root.entries()["schedule"] = Node(roles_in, table.file, table.line)
 
 
 def _sheet(root: Node, table: Node, wanted: tuple[str, ...], language: str) -> Sheet:

@@ -11,11 +11,16 @@ SHOWN_VALUES = 3
 
 
 def describe_search(task: SearchTask) -> Iterator[str]:
-    rows, file = read_rows(task), Path(task.table.file).name
-    yield f"The line '{task.name}' (language {task.language}) searches {len(rows):,} rows of {file} by:"
+    table, rows = task.table, read_rows(task)
+    source = f"{len(rows):,} rows of {Path(table.file).name}"
+    if table.backend:
+        source = f"the rows that {Path(table.function).name if table.function else 'its webhook'} gives"
+    yield f"The line '{task.name}' (language {task.language}) searches {source} by:"
     for name, slot in task.searched.items():
         notes = ", required" * slot.required + ", never asked for" * (not slot.asked)
         contents = "tells whose a row is" if name in task.identifying else _contents(rows, name, slot.kind)
+        if table.backend and slot.kind in ORDERED_KINDS and name not in task.identifying:
+            contents = f"a {slot.kind}, or a range"
         yield f"  {name}: {contents}{notes}"
     if task.identifying:
         yield f"A row is told only to a caller who gives its {' or '.join(task.identifying)} exactly."
@@ -26,6 +31,8 @@ def describe_search(task: SearchTask) -> Iterator[str]:
         yield f"Not told to callers: {', '.join(untold)}. To tell them, keep those you want of: fields: [{listed}]"
     if task.withheld:
         yield f"The backend and the results also get: {', '.join(task.withheld)}."
+    if table.backend:
+        yield "Only calls ask for rows. Simulation and learning use made-up ones, drawn from the slots' values."
     yield _schedule(task)
     for name in task.stocks:
         if unnumbered := int((rows.codes[name] == EMPTY).sum()):

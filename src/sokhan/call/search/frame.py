@@ -15,6 +15,7 @@ from sokhan.call.search.constraints import Constraints, Reading, Scene, read_con
 from sokhan.call.search.prompts import again, decided_prompt, question_in
 from sokhan.call.search.state import MOVING_ON, Searching, without
 from sokhan.call.search.table_frame import TableFrame
+from sokhan.call.table.fetched import asked_for
 from sokhan.dialogue.form import Event
 from sokhan.dialogue.search import matches
 from sokhan.dialogue.search.answers import NO_MEANS, SURE_GOODBYE, YES_MEANS, Meaning
@@ -71,6 +72,13 @@ class SearchFrame(TableFrame):
     @property
     def held(self) -> dict[str, SlotValue]:
         return self.dialogue.held | self.search.constraints.extra_values
+
+    @property
+    def values(self) -> dict[str, Any]:
+        """The row on offer, or else what the caller has named exactly."""
+        search = self.search
+        named = asked_for(search.task, search.enquiry.wanted)["values"]
+        return named | without(search.offer or {}, search.task.stocks) | search.constraints.extra_values
 
     @property
     def withheld(self) -> Row:

@@ -89,14 +89,13 @@ class Searching:
     def is_changed_by(self, act: Act) -> bool:
         """ "Yes, the 8:30" names what the row on offer has, and changes nothing."""
         if act.kind not in ("inform", "deny", "unplaced") or act.slot not in self.task.searched:
-            return act.kind in MOVING_ON
+            return act.kind in MOVING_ON and act.slot not in (self.task.book or ())
         return act.kind != "inform" or act.value not in (self.wanted.get(act.slot), (self.row or {}).get(act.slot))
 
     def lookup(self, enquiry: Enquiry, settled: bool = False) -> Lookup:
         """In a daily table, the row on offer stands for the day on which it was found."""
-        return Lookup(
-            replace(enquiry, day=self.finding.get("day")) if self.finding and enquiry.row else enquiry, settled
-        )
+        dated = replace(enquiry, day=self.finding.get("day")) if self.finding and enquiry.row else enquiry
+        return Lookup(dated, settled, (enquiry if enquiry.slots else self.enquiry).wanted)
 
     def step(self, reading: Reading) -> tuple[Lookup, Callable[[Finding], "Searching"]]:
         """The turn is run twice: here for what to ask the table, and then with the answer."""
@@ -114,7 +113,8 @@ class Searching:
             looked = replace(search, offers=offers, enquiry=enquiry, finding=finding, note=note, beyond=passing.beyond)
             return looked._after(observation)
 
-        return search.lookup(passing), found
+        parting = {act.kind for act in leading_acts(reading.acts)} <= {"bye", "thanks"} and bool(reading.acts)
+        return replace(search.lookup(passing), parting=parting and coming.intent.item() == Intent.BYE), found
 
     def closed(self, acts: Sequence[Act] = (), event: Event = Event.NONE) -> Self:
         """A turn at the end of a call, which needs no lookup."""
@@ -178,8 +178,8 @@ class Searching:
 
     def _numbered(self) -> tuple[Offers, Found]:
         """The latest finding as the turn takes it."""
-        finding = self.finding
-        assert finding
+        if not (finding := self.finding):  # the backend never answered
+            return self.offers, Found.nothing(len(self.task.searched))
         rows, stocks = list(self.offers.rows), self.task.stocks
 
         def number(row: Row | None) -> int:
