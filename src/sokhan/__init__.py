@@ -31,6 +31,7 @@ _SECTIONS = {
         "language.acts": ["Hypothesis", "Act", "Prompt"],
     },
     "Calls": {"api": ["ring"], "call.call": ["Call"]},
+    "Testing a line": {"library.testing": ["run_tests", "Tested", "Chat"], "line.testing.playing": ["Played"]},
     "Serving": {
         "library.serving": ["serve", "Listening"],
         "line.line": ["Line"],

@@ -49,6 +49,9 @@ from sokhan.library.tasks import Checked as Checked
 from sokhan.library.tasks import Scaffold as Scaffold
 from sokhan.library.tasks import check as check
 from sokhan.library.tasks import init as init
+from sokhan.library.testing import Chat as Chat
+from sokhan.library.testing import Tested as Tested
+from sokhan.library.testing import run_tests as run_tests
 from sokhan.library.transcribing import Transcript as Transcript
 from sokhan.library.transcribing import transcribe as transcribe
 from sokhan.library.transcribing import transcribe_each as transcribe_each
@@ -60,6 +63,7 @@ from sokhan.library.understanding import understand_each as understand_each
 from sokhan.line.hearing import Said as Said
 from sokhan.line.insight.export import Exported as Exported
 from sokhan.line.line import Line as Line
+from sokhan.line.testing.playing import Played as Played
 from sokhan.line.upkeep import Upkeep as Upkeep
 from sokhan.reuse.method import Known as Known
 from sokhan.reuse.method import Reused as Reused

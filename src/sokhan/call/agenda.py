@@ -48,6 +48,9 @@ class Finished:
     def reference(self) -> str | None:
         return self.stack.reference
 
+    def as_json(self) -> dict[str, Any]:
+        return {"task": self.task, "outcome": self.outcome, "result": self.result, "reference": self.reference}
+
 
 @dataclass(frozen=True)
 class Agenda:

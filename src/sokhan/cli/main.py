@@ -26,6 +26,7 @@ from sokhan.cli import (
     study,
     synthesise,
     tasks,
+    testing,
     transcribe,
     understand,
 )
@@ -44,6 +45,7 @@ app = typer.Typer(
 app.command()(tasks.init)
 app.command()(tasks.check)
 app.command()(chat.chat)
+app.command()(testing.test)
 app.command()(serve.serve)
 app.command()(export.export)
 app.command()(understand.understand)

@@ -75,7 +75,7 @@ class Pattern:
 
     def example(self) -> str:
         """A shortest code, with its symbols varied."""
-        codes = {node: "" for node in sorted(self.start)}
+        codes = dict.fromkeys(sorted(self.start), "")
         while not codes.get(_END):
             codes = {
                 reached: code + symbols[(len(code) + 1) % len(symbols)]

@@ -1,0 +1,1 @@
+../coach/desk.py
