@@ -20,7 +20,7 @@ def chat(
     as_json: Json = False,
     seed: Seed = 0,
 ) -> None:
-    """Make one call from the keyboard. Lookups are made, nothing is booked or learned, and the end of input hangs up."""
+    """Make one call from the keyboard. Lookups are made, but nothing is booked or learned. End the input to hang up."""
     session = sokhan.Chat(task, policy, started, seed, save)
     screen, turns = sys.stderr if as_json else sys.stdout, []
     while True:

@@ -54,8 +54,8 @@ def run_tests(
 class Chat:
     """One call by hand, as `sokhan chat` holds it. Lookups are really made, and nothing is booked, stored or learned.
 
-    `call` is where it stands. `save_to` is the new file in which `save` writes it as a test conversation. The rest are as
-    for `ring`.
+    `call` is where it stands. `save_to` is the new file in which `save` writes it as a test conversation. The rest
+    are as for `ring`.
     """
 
     def __init__(

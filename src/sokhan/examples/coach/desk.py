@@ -105,8 +105,8 @@ def _is_same_person(said: str, booked: str) -> bool:
 def _seats_taken(db: sqlite3.Connection, start: str, end: str, day: str) -> int:
     taken = db.execute(
         "SELECT total(seats) FROM bookings WHERE cancelled_by IS NULL AND "
-        '((origin, destination, leaving) = (:start, :end, :day) OR (destination, origin, "returning") = (:start, :end, :day))',
-        {"start": start, "end": end, "day": day},
+        '((origin, destination, leaving) = (?, ?, ?) OR (destination, origin, "returning") = (?, ?, ?))',
+        [start, end, day] * 2,
     )
     return int(taken.fetchone()[0])
 

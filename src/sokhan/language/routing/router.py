@@ -12,6 +12,7 @@ from scipy.special import softmax
 
 from sokhan.language.marking import read_marked
 from sokhan.language.pack import COMMON_CENTIBELS, load_language
+from sokhan.language.routing.topics import load_topics, spans_of
 from sokhan.regression import sparse_ridge
 from sokhan.task.form import FormTask
 from sokhan.task.line import LineTask
@@ -24,10 +25,9 @@ GRAMS = (3, 4, 5)
 PENALTY = 0.5
 SHARPNESS = 12.0
 NO_TASK_SCORE = 0.18  # what a task has to beat, where the sentence is like no example at all
-PAIR_WEIGHT = 0.3
+PAIR_WEIGHT, LIST_WEIGHT, TOPIC_WEIGHT = 0.3, 0.5, 1.0
 _COMMONEST, _LEAST_WEIGHT = 100, 0.2
-_MOST_LISTED = 5_000  # values of one slot, beyond which they are too many to say anything of the task
-_LONGEST_VALUE = 4  # words
+_LISTED = range(10, 5_001)  # a shorter list's values have meanings of their own, and a longer one is slow to read
 
 Words = Sequence[str]
 
@@ -41,6 +41,7 @@ class Router:
         self.names = [*line.offered, NOTHING_MORE]
         self._instead = [f" {' '.join(self.words(phrase))} " for phrase in language.routing.instead]
         self._lists = self._value_lists([line.tasks[name] for name in line.offered])
+        self._topics = load_topics(line.language)
         sides = [phrase for side in line.side_requests.values() for phrase in side.phrases]
         groups = [
             *(list(sentences_for(line.tasks[name])) for name in line.offered),
@@ -75,18 +76,19 @@ class Router:
         return any(phrase in f" {' '.join(words)} " for phrase in self._instead)
 
     def _features(self, words: Words) -> dict[str, float]:
-        """Of length 1, with rare words counting for most. A listed value also counts as its list."""
-        weights = [self._weight(word) for word in words]
-        features = defaultdict[str, float](float)
-        for word, weight in zip(words, weights, strict=True):
-            grams = _grams(word)
-            for gram in grams:
+        """Of length 1, with rare words counting for most. One of many listed values counts only as its list."""
+        features, plain = defaultdict[str, float](float), list(words)
+        for start, end in spans_of(words):
+            if listed := self._lists.get(tuple(words[start:end])):
+                features[listed], plain[start:end] = LIST_WEIGHT, [listed] * (end - start)
+        features.update(dict.fromkeys(self._topics.of(words), TOPIC_WEIGHT))
+        weights = [0 if word in features else self._weight(word) for word in plain]
+        for word, weight in zip(plain, weights, strict=True):
+            for gram in (grams := _grams(word)) if weight else ():
                 features[gram] += weight / sqrt(len(grams))
-        for (first, second), both in zip(pairwise(words), pairwise(weights), strict=True):
+        for (first, second), both in zip(pairwise(plain), pairwise(weights), strict=True):
             features[f"{first}+{second}"] += PAIR_WEIGHT * sum(both) / 2
-        spans = ((start, start + length) for start in range(len(words)) for length in range(1, _LONGEST_VALUE + 1))
-        features.update({listed: 1 for start, end in spans if (listed := self._lists.get(tuple(words[start:end])))})
-        length = sqrt(sum(value * value for value in features.values()))
+        length = sqrt(sum(value * value for value in features.values())) or 1
         return {feature: value / length for feature, value in features.items()}
 
     def _weight(self, word: str) -> float:
@@ -113,9 +115,7 @@ def sentences_for(task: FormTask) -> Iterator[str]:
 
 
 def _listed(task: FormTask) -> list[Slot]:
-    return [
-        slot for name, slot in task.slots.items() if len(slot.values) <= _MOST_LISTED and name not in task.identifying
-    ]
+    return [slot for name, slot in task.slots.items() if len(slot.values) in _LISTED and name not in task.identifying]
 
 
 @lru_cache(8192)
