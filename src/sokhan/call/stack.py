@@ -21,7 +21,6 @@ from sokhan.call.wording import Remark, backend_words, side_answer
 from sokhan.language.acts import Act, Prompt
 from sokhan.language.wording.segments import in_turn
 from sokhan.task.form import FormTask
-from sokhan.task.lookups import is_reference
 from sokhan.task.search import Cell, SearchTask
 from sokhan.task.slots import SlotValue
 
@@ -50,7 +49,6 @@ class Stack:
     remark: Remark | None = None  # said ahead of the prompt, such as a side request's answer
     reference: str | None = None  # of the result that the backend has just accepted
     aside: Aside | None = None  # whose lookup is yet to be answered
-    owed: Sequence[Act] = ()  # to the frame in hand, once it has the rows that it waits for
     findings: tuple[Finding, ...] = ()  # what the table answered in the latest move
     recalled: tuple[Finding, ...] = ()  # stored answers, which the next move takes in place of asking the table
 
@@ -100,7 +98,7 @@ class Stack:
 
     def giving_up(self, why: Remark) -> Self:
         """To a person, if there is one."""
-        return replace(self._remarking(why), passed_on=True, aside=None, owed=()).end("hand_off")
+        return replace(self._remarking(why), passed_on=True, aside=None).end("hand_off")
 
     def deciding(self, choice: int, probability: float) -> Self:
         return replace(self, frames=(*self.frames[:-1], self.frames[-1].deciding(choice, probability)))
@@ -207,11 +205,13 @@ class Stack:
         )
 
     def _handing(self, frame: Frame, acts: Sequence[Act]) -> Self:
-        """Acts go to a frame that is in mid-turn only once it has finished that turn."""
+        """A search that still waits for its last turn's rows does without them, as the caller has spoken again."""
         if not acts:
             return self.become(frame)
         stack = self.become(frame) if frame.waiting else replace(self, frames=(*self.frames[:-1], frame))
-        return replace(stack, owed=acts) if isinstance(stack.frames[-1].next, Lookup) else stack._give(acts)
+        while isinstance(lookup := stack.frames[-1].next, Lookup):
+            stack = stack._found(find_unasked(self._search, lookup.enquiry, self.now))
+        return stack if isinstance(stack.frames[-1].next, Done) else stack._give(acts)
 
     def _give(self, acts: Sequence[Act]) -> Self:
         """A side request is answered here, and any other act by the frame in hand."""
@@ -270,18 +270,14 @@ class Stack:
         return stack.become(self.frames[-1].asking_again(refusal.blamed))
 
     def _failing(self, slot: str | None) -> Self:
-        stack = replace(self, failed_lookups=self.failed_lookups + 1, aside=None, owed=())
+        stack = replace(self, failed_lookups=self.failed_lookups + 1, aside=None)
         if stack.failed_lookups >= MAX_FAILED_LOOKUPS:
             return stack.giving_up("unavailable")
         stack = replace(stack, passed_on=True)._remarking("unavailable")
         return stack.become(offering_retry(self.frames[-1], (slot,) if slot else ()))
 
     def _asked_for(self, lookup: Lookup) -> dict[str, Any]:
-        """Of a booking's slots, the rows are not taken to depend on those that say who the caller is."""
-        task, asked = self._search, asked_for(self._search, lookup.wanted)
-        slots = {name: task.slots[name] for name in task.book or () if name in self.held}
-        extras = [name for name, slot in slots.items() if not (is_reference(slot) or slot.kind in ("name", "text"))]
-        return asked | {"values": asked["values"] | {name: self.held[name] for name in extras}}
+        return asked_for(self._search, lookup.wanted, self.held)
 
     def _rows_query(self, lookup: Lookup) -> Query:
         task, asked = self._search, self._asked_for(lookup)
@@ -310,5 +306,5 @@ class Stack:
         return replace(stack, fetched=fetched)._found(fetched.find(lookup.enquiry, self.now))
 
     def _found(self, finding: Finding) -> Self:
-        stack = replace(self, findings=(*self.findings, finding), recalled=self.recalled[1:], owed=())
-        return stack._handing(self.frames[-1].resume(finding), self.owed)
+        stack = replace(self, findings=(*self.findings, finding), recalled=self.recalled[1:])
+        return stack.become(self.frames[-1].resume(finding))

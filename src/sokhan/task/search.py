@@ -139,6 +139,13 @@ class SearchTask(FormTask):
         return [name for name, slot in self.searched.items() if slot.kind == "list" and name not in self.identifying]
 
     @property
+    def free_time(self) -> str | None:
+        """The slot whose values the line lists unasked. A backend's times change, so no caller can know them."""
+        if self.table.file or self.identifying:
+            return None
+        return next((name for name, slot in self.searched.items() if slot.kind == "time" and slot.asked), None)
+
+    @property
     def least_booked(self) -> dict[str, int]:
         """For each of `stocks`, how much of it the smallest booking takes."""
         return {slot.up_to: max(slot.number_range[0], 1) for slot in self.slots.values() if slot.up_to}

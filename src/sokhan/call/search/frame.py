@@ -77,7 +77,7 @@ class SearchFrame(TableFrame):
     def values(self) -> dict[str, Any]:
         """The row on offer, or else what the caller has named exactly."""
         search = self.search
-        named = asked_for(search.task, search.enquiry.wanted)["values"]
+        named = asked_for(search.task, search.enquiry.wanted, {})["values"]
         return named | without(search.offer or {}, search.task.stocks) | search.constraints.extra_values
 
     @property
@@ -154,7 +154,12 @@ class SearchFrame(TableFrame):
                 search.wanted, tell=tuple(name for name in search.task.columns if name in search.offer)
             )
             return self.saying(Prompt("offer", offer=search.offer, results=everything))
-        if kinds == {"request"} and about and not self.row and set(about) <= set(search.task.listed):
+        if (
+            kinds == {"request"}
+            and about
+            and not self.row
+            and set(about) <= {*search.task.listed, search.task.free_time}
+        ):
             return self._listing(about, again(said))
         if (
             kinds - {"no"} == {"deny"}

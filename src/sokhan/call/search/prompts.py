@@ -52,7 +52,8 @@ def _question(search: Searching, note: Note | None) -> Prompt:
     dialogue, slots = search.dialogue, search.task.slots
     prompt = dialogue.question(_QUESTIONS)
     ask, asks = prompt.ask, prompt.kind == "ask"
-    listed = search.finding["options"] if search.finding and note == "not_understood" and asks else {}
+    lists = note == "not_understood" or (search.task.free_time in ask and search.task.free_time not in search.wanted)
+    listed = search.finding["options"] if search.finding and lists and asks else {}
     keypad = dialogue.struggling and "keypad" in search.task.actions and (not asks or slots[ask[0]].keyable)
     results = Results(options={name: listed[name] for name in ask if name in listed})
     prompt = replace(prompt, note=note, results=results, keypad=keypad)
@@ -76,7 +77,9 @@ def _row(search: Searching, note: Note | None) -> Prompt:
     tell = tuple(name for bit, name in enumerate(search.task.columns) if search.action.answers.item() >> bit & 1)
     is_news = kind == SearchKind.OFFER and not search.state.found.stands.item() and not order
     wanted = search.wanted | {each.column: ANY for each in (order, search.beyond) if each}
-    results = Results(wanted, count=search.finding["count"] * is_news, tell=tell)
+    listed = {search.task.free_time} & set(tell)
+    times = {name: free for name, free in search.finding["options"].items() if name in listed and len(free) > 1}
+    results = Results(wanted, count=search.finding["count"] * is_news, tell=tell, options=times)
     return Prompt("answer" if kind == SearchKind.ANSWER else "offer", note=note, offer=search.offer, results=results)
 
 

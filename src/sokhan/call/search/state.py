@@ -12,7 +12,7 @@ from sokhan.call.search.constraints import Constraints, Reading, needs_of
 from sokhan.call.table.finding import Conditions, Enquiry, Finding
 from sokhan.call.table.lookup import Condition
 from sokhan.dialogue.form import NOTHING, Event
-from sokhan.dialogue.search.domain import Intent, SearchAction, SearchObservation, SearchState
+from sokhan.dialogue.search.domain import Intent, SearchAction, SearchKind, SearchObservation, SearchState, action_index
 from sokhan.dialogue.search.matches import Found
 from sokhan.language.acts import Act, Note, leading_acts
 from sokhan.language.wording.templates import PLACEHOLDER
@@ -22,6 +22,7 @@ from sokhan.task.search import ORDERINGS, Row, SearchTask
 from sokhan.task.slots import SlotValue
 
 MOVING_ON = {"dontcare", "alternatives", "previous", "restart", *ORDERINGS}
+_BEFORE_THE_TIME = (SearchKind.ASK, SearchKind.OPEN, SearchKind.OFFER)
 _INTENTS = {"alternatives": Intent.ANOTHER, "previous": Intent.ANOTHER, "bye": Intent.BYE}
 
 
@@ -103,6 +104,8 @@ class Searching:
         coming = search.dialogue.foreseen(observation)[0]
         offers = replace(search.offers, made_for=None, passed=()) if reading.reordered else search.offers
         enquiry = passing = search._enquiry(coming, offers, listing=not reading.acts)
+        if time := self._time_to_list(reading, enquiry):
+            enquiry = passing = replace(enquiry, listing=[*enquiry.listing, time])
         if reading.beyond:
             passing = replace(enquiry, beyond=reading.beyond[0], order=reading.beyond[1])
         if enquiry.row and any(act.kind == "previous" for act in leading_acts(reading.acts)):
@@ -111,7 +114,7 @@ class Searching:
         def found(finding: Finding) -> "Searching":
             note = self._news(reading, enquiry, finding)
             looked = replace(search, offers=offers, enquiry=enquiry, finding=finding, note=note, beyond=passing.beyond)
-            return looked._after(observation)
+            return looked._after(observation)._asking_the_time(reading)
 
         parting = {act.kind for act in leading_acts(reading.acts)} <= {"bye", "thanks"} and bool(reading.acts)
         return replace(search.lookup(passing), parting=parting and coming.intent.item() == Intent.BYE), found
@@ -120,6 +123,24 @@ class Searching:
         """A turn at the end of a call, which needs no lookup."""
         search, observation = self._observing(Reading(self.constraints, list(acts)), event)
         return search._after(observation)
+
+    def _time_to_list(self, reading: Reading, enquiry: Enquiry) -> str | None:
+        time = self.task.free_time
+        is_open = all(each.column != time or each.negated for each in enquiry.wanted)
+        return time if time and (is_open or Act("request", time) in _bare(reading.acts)) else None
+
+    def _asking_the_time(self, reading: Reading) -> Self:
+        """A caller who names a day or asks what is free hears the times, whatever the policy would have done first."""
+        time, slots = self.task.free_time, self.task.searched
+        if not (time and self.finding and len(self.finding["options"].get(time, ())) > 1) or self.dialogue.outcome:
+            return self
+        acts, kind = _bare(reading.acts), self.action.kind.item()
+        days = any(Act("inform", name) in acts for name, slot in slots.items() if slot.kind == "date")
+        is_open = time not in self.dialogue.held and not self.enquiry.order and not self.state.missing.any()
+        if not (is_open and (days or Act("request", time) in acts) and kind in _BEFORE_THE_TIME):
+            return self
+        asking = action_index(SearchKind.ASK, len(slots), list(slots).index(time))
+        return replace(self, dialogue=self.dialogue.deciding(asking))
 
     def _news(self, reading: Reading, enquiry: Enquiry, finding: Finding) -> Note | None:
         """What a lookup has shown that the turn's state does not."""
@@ -204,6 +225,10 @@ class Searching:
 
 def without(row: Mapping[str, Any], columns: Container[str]) -> dict[str, Any]:
     return {name: cell for name, cell in row.items() if name not in columns}
+
+
+def _bare(acts: Sequence[Act]) -> list[Act]:
+    return [Act(act.kind, act.slot) for act in leading_acts(acts)]
 
 
 def _number(kind: str, value: SlotValue, values: Numbering) -> int:

@@ -17,11 +17,13 @@ from sokhan.language.pack import load_language
 from sokhan.language.search.prompts import MOST_OPTIONS
 from sokhan.language.understanding import task_zone
 from sokhan.task.cells import Notation
+from sokhan.task.lookups import is_reference
 from sokhan.task.ranges import NEAR, bounds_of
 from sokhan.task.rows import read_rows, read_timings
 from sokhan.task.search import SearchTask
 from sokhan.task.search_withheld import read_withheld
 from sokhan.task.sheet import MAX_CELL_CHARACTERS, Sheet, column_name
+from sokhan.task.slots import SlotValue
 
 MAX_ROWS = 5_000
 
@@ -51,15 +53,21 @@ class Fetched:
         return finding
 
 
-def asked_for(task: SearchTask, wanted: Conditions) -> dict[str, Any]:
-    """`values` has only what the caller named exactly. `ranges` has each range's ends, which it includes."""
-    values, ranges = {}, dict[str, Any]()
+def asked_for(task: SearchTask, wanted: Conditions, held: Mapping[str, SlotValue]) -> dict[str, Any]:
+    """`values` has only what the caller named exactly. `ranges` has each range's ends, which it includes.
+
+    Of a booking's slots, the rows are not taken to depend on those that say who the caller is.
+    """
+    values, ranges = dict[str, Any](), dict[str, Any]()
     for name, value, _ in (each for each in wanted if not each.negated):
         bounds = bounds_of(task.slots[name].kind, value)
         if not bounds:
             values[name] = value
         elif ends := {"min" if sign[0] == ">" else "max": end for sign, end in bounds if sign != NEAR}:
             ranges[name] = ends
+    for name, slot in task.slots.items():
+        if name in held and name not in task.searched and not (is_reference(slot) or slot.kind in ("name", "text")):
+            values[name] = held[name]
     return {"values": values} | ({"ranges": ranges} if ranges else {})
 
 

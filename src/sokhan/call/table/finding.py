@@ -92,7 +92,10 @@ def find(available: Availability, enquiry: Enquiry) -> Finding:
     constrained = {condition.column for condition in enquiry.wanted} - set(enquiry.identifying)
     loosened = {name: matching(name) if name in constrained else matches for name in enquiry.slots}
     listed = {name: values.get(name) for name in constrained if not len(matches)} | dict.fromkeys(enquiry.listing)
-    options = {name: index.options(loosened[name], name, listed[name], MOST_OPTIONS + 1) for name in listed}
+    among = loosened | {
+        name: matches for name in enquiry.listing if len(matches) and bound_texts(str(values.get(name)))
+    }
+    options = {name: index.options(among[name], name, listed[name], MOST_OPTIONS + 1) for name in listed}
     finding = Finding(
         count=len(matches),
         first=row_at(first),
