@@ -68,6 +68,13 @@ def test_what_is_doubtful_is_a_warning(written, added, message):
     assert sum(message in warning for warning in sokhan.check(written(LINE + added)).warnings) == 1
 
 
+def test_a_line_may_search_its_backend(written):
+    added = "  free:\n    description: Find a free time\n    table: {function: 'desk.py:find'}\n"
+    checked = sokhan.check(written(LINE + added + "    slots: {day: {kind: date}}\n    fields: {at: {kind: time}}\n"))
+    assert checked.outline()["tasks"]["free"]["fields"] == ["at"]
+    assert not any("The line 'free'" in sentence for sentence in checked.words())
+
+
 def test_check_says_how_each_task_and_slot_was_read(written):
     added = """\
     then: claim

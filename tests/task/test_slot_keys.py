@@ -80,6 +80,20 @@ def test_a_default_is_what_a_result_would_hold(written, slot, value):
     assert (default, type(default)) == (value, type(value))
 
 
+@pytest.mark.parametrize(
+    ("slot", "fits", "too_much"),
+    [
+        ("{kind: number, max: 8}", "two", "twenty"),
+        ("{kind: date, max: 0}", "yesterday", "in three days"),
+        ("{kind: time, hours: [09:00, 17:00]}", "10 am", "10 pm"),
+        ("{values: [{value: Yazd, aliases: windy city}]}", "Windy City", "windy village"),
+    ],
+)
+def test_an_example_marks_only_what_its_slot_can_hold(refused, slot, fits, too_much):
+    (mistake,) = refused(FORM % slot + f"examples: ['[{fits}](tried)', '[{too_much}](tried)']")
+    assert f"'{too_much}' is not a value" in mistake
+
+
 def test_a_condition_on_a_list_that_cannot_be_read_is_no_second_mistake(refused):
     (mistake,) = refused(FORM.replace("[single, return]", "gone.csv") % "{kind: text}")
     assert "gone.csv" in mistake
@@ -97,6 +111,12 @@ def test_a_fact_does_not_stand_in_for_the_slot_that_it_resembles(refused):
     assert "would not hear {trip}" in mistake
 
 
+def test_a_slots_name_is_never_a_fact(refused):
+    text = FORM.replace("{kind: number}", "{kind: number, ask: 'How many to {city} on {day}?'}")
+    (mistake,) = refused(text % "{kind: code, lookup: {function: 'desk.py:find'}}")
+    assert "{day} is not a placeholder" in mistake
+
+
 @pytest.mark.parametrize("key", ["then: other", "part_of: other"])
 def test_a_file_of_one_task_has_no_others(refused, key):
     (mistake,) = refused(FORM % "{kind: text}" + key)
@@ -109,6 +129,7 @@ def test_a_file_of_one_task_has_no_others(refused, key):
         ("{town: {optional: true}, seats: {kind: number}}", "does not take 'optional'"),
         ("{town: {default: Yazd}, seats: {kind: number}}", "does not take 'default'"),
         ("{town: {several: true}, seats: {kind: number}}", "does not take 'several'"),
+        ("{town: {lookup: {function: 'desk.py:find'}}, seats: {kind: number}}", "looked up in the table"),
         ("{town: {kind: name}, seats: {kind: number}}", "cannot be searched by a name slot"),
         ("{town: {}, seats: {kind: number, when: {town: Yazd}}}", "'town' is a column"),
     ],

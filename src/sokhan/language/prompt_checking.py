@@ -1,6 +1,6 @@
 """The mistakes in a task's templates: placeholders that nothing could fill, and values that a caller would not hear."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import takewhile
 
@@ -28,12 +28,13 @@ class Template:
     allowed: Sequence[str] = ()
     needed: Sequence[Sequence[str]] = ()
     after_lookup: bool = False  # so that any other name may be a fact
+    slots: Container[str] = ()  # whose names no fact can take
 
     @property
     def others(self) -> list[str]:
         """The names in it that only a lookup could give a value."""
         names = dict.fromkeys(name for variant in self.variants for name in PLACEHOLDER.findall(variant))
-        return [name for name in names if name.isidentifier() and name not in self.allowed]
+        return [name for name in names if name.isidentifier() and name not in self.allowed and name not in self.slots]
 
     def problems(self) -> Iterator[Problem]:
         facts = self.others if self.after_lookup else []
@@ -62,6 +63,10 @@ def prompt_problems(task: FormTask, brought: bool) -> Iterator[Problem]:
 
 
 def templates(task: FormTask, brought: bool) -> Iterator[Template]:
+    return (replace(template, slots=task.slots) for template in _templates(task, brought))
+
+
+def _templates(task: FormTask, brought: bool) -> Iterator[Template]:
     def looked_up(*before: str) -> bool:
         return brought or any(task.slots[name].lookup for name in takewhile(lambda n: n not in before, task.slots))
 
@@ -82,7 +87,8 @@ def templates(task: FormTask, brought: bool) -> Iterator[Template]:
             after = looked_up(name) or (prompt in ("confirm", "echo") and slot.lookup is not None)
             yield _of_a_value(("slots", name, prompt), prompt, getattr(slot, prompt), (name,), after)
     for name, request in task.side_requests.items():
-        yield Template(("side_requests", name, "answer"), request.answer, (), (), bool(request.lookup) or looked_up())
+        after = request.lookup is not None or looked_up()
+        yield Template(("side_requests", name, "answer"), request.answer, [*task.slots] if after else (), (), after)
 
 
 def has_lookup(task: FormTask) -> bool:

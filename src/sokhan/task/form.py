@@ -143,7 +143,11 @@ class FormTask(Section):
     timezone: Annotated[str, AfterValidator(_known_zone)] | None = Field(
         default=None, description="Where 'today' is reckoned."
     )
-    slots: dict[str, Slot] = Field(min_length=1, max_length=MAX_SLOTS, description="What to fill, in asking order.")
+    slots: dict[str, Slot] = Field(
+        min_length=1,
+        max_length=MAX_SLOTS,
+        description="What to fill, in asking order. What only needs an answer is a side request.",
+    )
     read_back: Variants = Field(default=(), description="The last question, which says every value back.")
     prompts: dict[str, Variants] = Field(default={}, description="Sentences that replace the language's own.")
     grammar: str | None = Field(default=None, description="The text of a JSGF grammar.")
@@ -220,7 +224,7 @@ class FormTask(Section):
             if slot.kind in ("yes_no", *DICTATED):
                 hint = f"Remove it, and callers choose among the column's values. {booked}"
                 yield Problem(("slots", name, "kind"), f"a table cannot be searched by a {slot.kind} slot", hint)
-            for key in ("when", "optional", "default", "several", "lookup"):
+            for key in ("when", "optional", "default", "several"):
                 if slot.has(key):
                     hint = "Callers may leave any column open unless it is 'required'." if key == "optional" else booked
                     yield Problem(("slots", name, key), f"a column does not take '{key}'", f"Remove it. {hint}")
