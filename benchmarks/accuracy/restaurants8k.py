@@ -34,7 +34,7 @@ SLOTS = {
     "first_name": {"kind": "name"},
     "last_name": {"kind": "name"},
 }
-NOW = datetime(2019, 1, 1, 0, 5, tzinfo=UTC)  # the turns have no date of their own
+NOW = datetime(2018, 4, 1, 0, 5, tzinfo=UTC)  # turns have no date, and the days that they name begin in this month
 
 
 class Turn(NamedTuple):

@@ -13,6 +13,7 @@ from ruamel.yaml import YAML
 
 from sokhan.errors import InputError
 from sokhan.language.nlu.context import Context
+from sokhan.language.nlu.topics import Topics
 from sokhan.language.parsing.jsgf import VOID, Choice, Expansion, Rule, Source, Tagged, Words, read_jsgf, walk
 from sokhan.language.parsing.sounds import SoundRules
 from sokhan.language.text import Normaliser
@@ -143,6 +144,14 @@ class Language(BaseModel):
     @cached_property
     def context(self) -> Context:
         return Context(self.folder / "context.yaml", self.normaliser.words)
+
+    @cached_property
+    def topics(self) -> Topics:
+        return Topics(self.folder / "cues.yaml", self.normaliser.words, self.context.counts)
+
+    @cached_property
+    def answers(self) -> Source:
+        return read_jsgf((self.folder / "answers.jsgf").read_text("utf-8"))
 
     @cached_property
     def routing(self) -> Routing:

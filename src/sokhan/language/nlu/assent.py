@@ -12,7 +12,7 @@ from sokhan.language.parsing.lexicon import PLAIN, Lexicon
 from sokhan.language.wording.templates import PLACEHOLDER
 from sokhan.task.form import FormTask
 
-ASSENT, HOLLOW, OFFER = (f"assent.{rule}" for rule in ("assent", "hollow", "offer"))
+ASSENT, HOLLOW, OFFER, KNOWN_VERB = (f"assent.{rule}" for rule in ("assent", "hollow", "offer", "known_verb"))
 GIVEN = ("start", "word", "verb", "said_back", "own_yes", "own_filler")
 """The rules that assent.jsgf imports, which are matched here."""
 MAX_WORDS = 40
@@ -36,7 +36,12 @@ class Assent:
                 self._deeds |= _deeds(marks)
                 self._verbs |= {words[mark.start] for mark in marks if mark.tag.name == "verb"}
         self._verbs -= language.ordinary_words
-        self._deeds = self._deeds or {"book"}
+        self._deeds = self._deeds or self._first_deed(task.description or "") or self._first_deed(task.name) or {"book"}
+
+    def _first_deed(self, text: str) -> set[str]:
+        """Where the read-back offers nothing, the task's own "Cancel an order" tells what a yes does."""
+        verbs = self._parse(self._language.normaliser.words(text)[:MAX_WORDS], ()).get(KNOWN_VERB, {})
+        return _deeds(verbs[min(verbs)][1]) if verbs else set()
 
     def is_whole(self, words: Sequence[str], given: Iterable[tuple[str, Span]]) -> bool:
         """`given` places the values that were said back, and the phrases of the task's own grammar."""
@@ -74,5 +79,5 @@ def _compiled(code: str) -> tuple[Grammar, Lexicon]:
         "assent": read_jsgf((language.folder / "assent.jsgf").read_text("utf-8")),
         "given": Source("given", (), tuple(Rule(name, VOID, public=True) for name in GIVEN)),
     }
-    grammar = Grammar(sources, (ASSENT, HOLLOW, OFFER), language.normaliser)
+    grammar = Grammar(sources, (ASSENT, HOLLOW, OFFER, KNOWN_VERB), language.normaliser)
     return grammar, Lexicon(grammar.terminals, {}, {}, (), ())

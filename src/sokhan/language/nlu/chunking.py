@@ -5,6 +5,7 @@ from datetime import date, datetime
 from itertools import pairwise
 
 from sokhan.language.acts import Prompt
+from sokhan.language.nlu.answers import answer_pieces
 from sokhan.language.nlu.choosing import chosen_pieces
 from sokhan.language.nlu.contenders import sparing_answers, unclaimed, unjoined
 from sokhan.language.nlu.cover import (
@@ -22,8 +23,9 @@ from sokhan.language.nlu.cover import (
 )
 from sokhan.language.nlu.leftovers import Leftovers
 from sokhan.language.nlu.party import none_pieces, party_pieces, withdraw_parts_of_a_party
+from sokhan.language.nlu.several import several_pieces
 from sokhan.language.nlu.signals import SIGNALS
-from sokhan.language.nlu.task_grammar import ABOUT, OLD, SIDE, SLOTS, TaskGrammar
+from sokhan.language.nlu.task_grammar import ABOUT, KIND_RULES, OLD, PHRASES, SIDE, SLOTS, TaskGrammar
 from sokhan.language.nlu.value_tags import UNPLACED
 from sokhan.language.parsing.chart import Budget, Span
 from sokhan.language.parsing.grammar import Mark, Marks, Reading
@@ -39,6 +41,7 @@ UNTAGGED_CHARGE = 0.75  # what a grammar matches and gives no meaning is skipped
 SHORT_RUN = 6  # words
 DISTINCT_DIGITS = 4  # a digit string this long is not said by accident
 ARTICLE_COST = 0.1  # "a ticket for three" is three
+_PLACED_IN_TIME = ("year", "years", "days", "backwards", "past")
 
 
 class Chunker:
@@ -80,6 +83,10 @@ class Chunker:
             *chosen_pieces(self._grammar, self.sentence, self.chart, self._prompt, self._reader),
             *more,
         ]
+        if self._grammar.answerable:
+            candidates += answer_pieces(self._grammar, self.sentence, self.chart, self._prompt, phrases)
+        if self._grammar.several_slots:
+            candidates += several_pieces(self._grammar, self.sentence, self.chart, self._prompt, phrases)
         chunks = cover(
             sparing_answers(unjoined(candidates, self.sentence), self.sentence, self._prompt, self._slots),
             self.sentence,
@@ -95,8 +102,9 @@ class Chunker:
             if "shift" in following.signals or (SIDE in following.signals and chunk.options):  # "one more", "two bags"
                 chunk.withdraw_numbers()
             if following.skipped:
-                if "loose" in chunk.signals:  # "on the first" is a date, but not in "on the first train"
-                    chunk.signals, chunk.values = {"ignore"}, {}
+                # "On the first" is a date, but not in "on the first train".
+                if "loose" in chunk.signals and not self._leads_to_a_day(following):
+                    chunk.signals, chunk.values, chunk.options = {"ignore"}, {}, {}
                 elif "cue" in chunk.signals:  # perhaps a value that was misheard
                     chunk.signals.add("impossible")
                 for slot in [slot for slot, need in chunk.needs.items() if need == ASKED]:  # "2 bags" is no date
@@ -118,6 +126,8 @@ class Chunker:
                     chunk = Chunk(start, end, cost=cost)
                     if self._take_all(marks, chunk):
                         yield self._scored_phrase(chunk)
+        for rule in self._grammar.plain_rules:
+            yield from (self._scored_phrase(Chunk(*span, {"filler"})) for span in self.chart.get(rule, ()))
 
     def _take_all(self, marks: Marks, chunk: Chunk) -> bool:
         stack, taken = list(marks[::-1]), 0
@@ -154,7 +164,9 @@ class Chunker:
 
     def _take_value(self, slot: str, mark: Mark, chunk: Chunk) -> bool:
         marks: Marks = ()
-        if mark.tag.value:
+        if mark.tag.value and self._slots[slot].kind == "yes_no":
+            value = self._slots[slot].typed(mark.tag.value)
+        elif mark.tag.value:
             if (tag := (slot, mark.tag.value)) not in self._tagged:
                 self._tagged[tag] = whole_value(self._grammar, *tag, self._today, self._budget)
             value = self._tagged[tag]
@@ -234,17 +246,43 @@ class Chunker:
         fits: dict[Span, dict[str, Marks]] = {span: {} for span in self._quantities}
         for slot in self._slots:
             in_question = slot in self._prompt.ask or slot in self._prompt.check
-            readings = self._readings(slot)
+            readings = self._readings(slot) if self._slots[slot].kind != "yes_no" else {}  # its sides are pieces
             for span, (_, marks) in readings.items():
                 if (
                     not _is_mid_run(span, readings)
-                    and (in_question or not _need(marks))
+                    and (in_question or not _need(marks) or self._is_led(slot, span[0], marks))
                     and self._stands(slot, span[1], marks)
+                    and not self._is_for_days_ahead(slot, marks)
                 ):
                     fits.setdefault(span, {})[slot] = marks
         for (start, end), by_slot in fits.items():
             self._budget.spend(len(by_slot) * (end - start))
             yield self._bare_chunk(start, end, by_slot)
+
+    def _is_led(self, slot: str, start: int, marks: Marks) -> bool:
+        """Whether a date that needs a cue has one: "on the 3rd", or "back the next day"."""
+        grammar = self._grammar
+        if slot not in grammar.date_slots or slot in grammar.past_slots or grammar.task.grammar is not None:
+            return False
+        if _need(marks) != LOOSE:
+            return self._counts_on(slot, marks)
+        return any(grammar.language.topics.day_leads.ending(self.sentence.words, start))
+
+    def _counts_on(self, slot: str, marks: Marks) -> bool:
+        return has(marks, "unanchored") and self._reader.earlier_date(slot, marks) is not None
+
+    def _leads_to_a_day(self, word: Chunk) -> bool:
+        """True of the "until" in "from the 3rd until the 9th"."""
+        dated = any(start == word.end for start, _ in self.chart.get(KIND_RULES["date"], ()))
+        return dated and any(self._grammar.language.topics.day_leads.ending(self.sentence.words, word.end))
+
+    def _is_for_days_ahead(self, slot: str, marks: Marks) -> bool:
+        """A day that is too far off to travel on is not last year's, and so a date of birth."""
+        grammar = self._grammar
+        if slot not in grammar.past_slots or len(grammar.past_slots) == len(grammar.date_slots):
+            return False
+        in_question = slot in self._prompt.ask or [*self._prompt.check] == [slot] or f"{PHRASES}.{slot}" in self.chart
+        return not in_question and not any(mark.tag.name in _PLACED_IN_TIME for mark in marks)
 
     def _stands(self, slot: str | None, end: int, marks: Marks) -> bool:
         """False of a reading that its words only seem to have, as in "at ten, five" and "Friday 2 bags"."""
@@ -262,7 +300,11 @@ class Chunker:
 
     def _bare_chunk(self, start: int, end: int, readings: dict[str, Marks]) -> Chunk:
         chunk = Chunk(start, end, {"weak"}, score=end - start - BARE_CHARGE)
-        chunk.needs = {slot: need for slot, marks in readings.items() if (need := _need(marks))}
+        chunk.needs = {
+            slot: need
+            for slot, marks in readings.items()
+            if (need := _need(marks)) and not self._counts_on(slot, marks)
+        }
         # Any number reads as digits, so that says nothing against its being an hour or a day.
         has_firm = any(
             slot not in chunk.needs and self._slots[slot].kind != "digits" and not has(marks, "impossible")
@@ -291,6 +333,9 @@ class Chunker:
                 chunk.unfit = slot
         if chunk.unfit and self._slots[chunk.unfit].kind == "date":
             self._settle_unfit_date(chunk, chunk.unfit)
+        loose = chunk.needs and all(chunk.needs.get(slot) == LOOSE for slot in chunk.options)
+        if loose and chunk.options.keys().isdisjoint((*self._prompt.ask, *self._prompt.check)):
+            chunk.signals = {"loose"}  # only its cue let it in
         if not chunk.options:
             chunk.signals, chunk.score = {"ignore", "impossible"}, end - start - IGNORED_CHARGE
         elif self._answers(chunk.options):
@@ -335,7 +380,7 @@ class Chunker:
 
     def _value(self, slot: str, marks: Marks, chunk: Chunk) -> SlotValue | None:
         """The likeliest value. The piece keeps any doubt about it."""
-        if len(marks) == 1 and marks[0].tag.name == "name":  # the usual case
+        if len(marks) == 1 and marks[0].tag.name == "name" and self._slots[slot].kind == "list":  # the usual case
             return marks[0].tag.value
         meanings = self.meanings(slot, marks)
         value = next(iter(meanings), None)

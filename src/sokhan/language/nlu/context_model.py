@@ -1,6 +1,6 @@
 """Which slot a value is for, judged from the words around it: a logistic regression on a task's examples."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -54,6 +54,8 @@ class ContextModel:
             kind: np.array([0 if slot is None or kinds[slot] == kind else BARRED for slot in self._slots])
             for kind in kinds.values()
         }
+        self._marked = {sample.slot for sample in samples}
+        self._cues = {(sample.slot, each) for sample in samples for each in sample.features if " <1 " in each}
         self._rows: dict[str, int] = {}
         columns = [self._rows.setdefault(name, len(self._rows)) for sample in samples for name in sample.features]
         starts = np.cumsum([0, *(len(sample.features) for sample in samples)])
@@ -61,6 +63,10 @@ class ContextModel:
         bars = np.array([self._bars[sample.kind] for sample in samples])
         right = np.array([[slot == sample.slot for slot in self._slots] for sample in samples])
         self._weights = on_one_thread(logistic)(inputs, right, PENALTY, bars, STEPS, FINE_TOLERANCE)
+
+    def can_tell(self, slot: str, rivals: Iterable[str], features: Sequence[str]) -> bool:
+        """Examples of only one slot make every value look like that one's, so the very word before it must match."""
+        return self._marked.issuperset(rivals) or any((slot, each) in self._cues for each in features)
 
     def chances(self, features: Sequence[str], kind: str) -> dict[str | None, float]:
         scores = self._weights[[self._rows[name] for name in features if name in self._rows]].sum(0) + self._bars[kind]

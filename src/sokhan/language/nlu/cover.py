@@ -93,9 +93,11 @@ def _place_by_examples(
     unknown = any(chunk.skipped for chunk in chunks)
     replaces = said = False
     for chunk in chunks:
-        for slot in () if replaces or chunk.values else chunk.options:
+        certain = len(chunk.options) == 1 and "weak" not in chunk.signals  # examples could only add doubt
+        for slot in () if replaces or chunk.values or certain else chunk.options:
             seen = features(sentence.words, spans, (chunk.start, chunk.end), kinds[slot])
-            chance = model.chances(seen, kinds[slot])[slot]
+            rivals = (other for other in chunk.options if kinds[other] == kinds[slot])
+            chance = model.chances(seen, kinds[slot])[slot] if model.can_tell(slot, rivals, seen) else 0.0
             # The question tells a bare value's slot, unless other words say plainly that it is for another.
             answers = slot not in prompt.ask and not chunk.options.keys().isdisjoint((*prompt.ask, *prompt.check))
             if chance >= (OVERRULING_CHANCE if answers else PLACING_CHANCE) and (

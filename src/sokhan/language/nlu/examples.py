@@ -14,6 +14,8 @@ ANY_DAY = date(2028, 1, 1)  # only a date's place in the sentence is learned
 
 
 def learn_examples(grammar: TaskGrammar) -> ContextModel | None:
+    if not any(read_marked(example)[1] for example in grammar.task.examples):  # they are then only for routing
+        return None
     samples = [sample for example in grammar.task.examples for sample in _samples(grammar, example)]
     return ContextModel(samples, grammar.kinds) if samples else None
 

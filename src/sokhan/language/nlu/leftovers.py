@@ -215,6 +215,8 @@ class Leftovers:
         return False
 
     def _has_other_date(self, said: _Said) -> bool:
+        if self._reader.earlier_date(said.slot, self._chart[KIND_RULES["date"]][said.start, said.end][1]):
+            return False
         slots = (slot for other in self._chunks if other is not said.chunk for slot in other.values | other.options)
         return self._reader.holds_a_date or any(self._grammar.kinds[slot] == "date" for slot in slots)
 

@@ -2,15 +2,19 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from typing import cast
 
 from sokhan.language.acts import Act, ActKind, Prompt
+from sokhan.language.nlu.answers import NOTHING, flip_denied_sides, slot_to_answer, take_answer, with_declines
 from sokhan.language.nlu.cover import Chunk
+from sokhan.language.nlu.cues import follow_cues, narrow_options
 from sokhan.language.nlu.leaving import leaving, undoing
 from sokhan.language.nlu.mentions import withdraw_mentions
 from sokhan.language.nlu.naming import judge_named_slots
 from sokhan.language.nlu.negation import MAX_GAP, NEGATIONS, negate
 from sokhan.language.nlu.placing import place_bare_values
+from sokhan.language.nlu.several import claim_values, gather_values
 from sokhan.language.nlu.signals import COMMANDS
 from sokhan.language.nlu.task_grammar import ABOUT, SIDE, TaskGrammar
 from sokhan.language.parsing.chart import Chart, Span
@@ -21,32 +25,48 @@ AGAINST_YES = {"no", "change", "doubt", "not", "not_before", "cancel", SIDE, *CO
 EQUAL_COST = 0.05
 HALF_HEARD_YES = 0.4  # to a question other than the read-back, beside words that were not understood
 _PLAIN = {"filler", "cue", "ignore", "weak", "opening"}
+_UNDOING = ("cancel", "amend", "existing", SIDE)
 
 
 def acts_of(chunks: list[Chunk], sentence: Sentence, prompt: Prompt, grammar: TaskGrammar, chart: Chart) -> list[Act]:
     """The acts, each with the share of the sentence's confidence that it deserves. Changes the pieces."""
+    if not (grammar.answerable or grammar.several_slots):
+        return _acts_of(chunks, sentence, prompt, grammar, chart)
+    if prompt.kind == "read_back":  # what it leaves out was declined, so "yes, no extras" only says that again
+        declined = {slot: NOTHING for slot in grammar.answerable if grammar.kinds[slot] != "yes_no"}
+        prompt = replace(prompt, check=declined | prompt.check)
+    return with_declines(_acts_of(chunks, sentence, prompt, grammar, chart), grammar)
+
+
+def _acts_of(chunks: list[Chunk], sentence: Sentence, prompt: Prompt, grammar: TaskGrammar, chart: Chart) -> list[Act]:
+    if grammar.topics:
+        follow_cues(chunks, sentence, prompt, grammar)
     signals = set().union(*[chunk.signals for chunk in chunks])  # most sentences need few of the steps
     if not signals.isdisjoint(NEGATIONS):
         negate(chunks, sentence, prompt)
-    if not signals.isdisjoint(("cancel", "amend", "existing", SIDE)) and (wish := undoing(chunks, prompt, grammar)):
+        flip_denied_sides(chunks)
+    # The sentence that chose one of a line's tasks is about that task, whatever booking it speaks of.
+    routed = bool(grammar.task.part_of) and prompt.note == "greeting" and not (prompt.ask or prompt.check)
+    if not (routed or signals.isdisjoint(_UNDOING)) and (wish := undoing(chunks, prompt, grammar)):
         return [wish]
     if ABOUT in signals:
         judge_named_slots(chunks, sentence, prompt)
-    if not signals <= _PLAIN:
-        withdraw_mentions(chunks, sentence, prompt)
-    place_bare_values(chunks, prompt)
-    if ("yes" in signals or prompt.kind in ("read_back", "confirm")) and _assents(
-        chunks, sentence, prompt, grammar, chart
-    ):
-        repeated = [chunk for chunk in chunks if _repeats(chunk, prompt)]
+    _place(chunks, sentence, prompt, grammar, chart, signals, routed)
+    asked = slot_to_answer(prompt, grammar)
+    may_assent = not asked and ("yes" in signals or prompt.kind in ("read_back", "confirm"))
+    if may_assent and _assents(chunks, sentence, prompt, grammar, chart):
+        repeated = [chunk for chunk in chunks if _repeats(chunk, prompt) and NOTHING not in chunk.values.values()]
         return [Act("yes"), *_value_acts(repeated, prompt.check, "yes", offers_both=False)]
     if not signals <= _PLAIN:
         _apply_self_corrections(chunks)
+    awaited = asked is not None and take_answer(asked, chunks, sentence, prompt, grammar, chart)
     all_understood = not any(chunk.skipped for chunk in chunks)
     answer = None if signals <= _PLAIN else _answer(chunks, sentence, prompt, all_understood)
     acts = list(_value_acts(chunks, prompt.check, answer.kind if answer else None, "or" in signals))
     acts += [act for act in _misses(chunks, prompt, all_understood, answer == Act("no")) if act not in acts]
     sides = dict.fromkeys(chunk.side_request for chunk in chunks if SIDE in chunk.signals)
+    if asked and not prompt.check:  # a no that is left was about something else, and must not pass for the answer
+        answer = None
     acts = [*filter(None, [answer]), *acts, *(Act("side", value=name) for name in sides)]
     # A weak command, such as "sorry?" or "again", counts only on its own.
     alone = all_understood and not acts and not any(chunk.options or "doubt" in chunk.signals for chunk in chunks)
@@ -57,7 +77,29 @@ def acts_of(chunks: list[Chunk], sentence: Sentence, prompt: Prompt, grammar: Ta
         acts.append(bye)
     if not acts and prompt.kind == "read_back" and "yes" in signals:
         return [Act("unsure")]
-    return acts or ([Act("opening")] if _only_opens(chunks, all_understood, prompt) else [])
+    return acts or ([Act("opening")] if awaited or _only_opens(chunks, all_understood, prompt) else [])
+
+
+def _place(
+    chunks: list[Chunk],
+    sentence: Sentence,
+    prompt: Prompt,
+    grammar: TaskGrammar,
+    chart: Chart,
+    signals: set[str],
+    routed: bool,
+) -> None:
+    """Leaves each piece with the values that the caller means to give, in their slots."""
+    if grammar.has_conditions or len(grammar.date_slots) > 1:
+        narrow_options(chunks, prompt, grammar)
+    if grammar.several_slots:
+        claim_values(chunks, prompt, grammar)
+        gather_values(chunks, sentence, prompt, grammar, chart)
+    if not signals <= _PLAIN:
+        withdraw_mentions(chunks, sentence, prompt, routed)
+    place_bare_values(chunks, prompt)
+    if grammar.several_slots:  # a value that two lists share is placed only now
+        gather_values(chunks, sentence, prompt, grammar, chart)
 
 
 def _assents(chunks: list[Chunk], sentence: Sentence, prompt: Prompt, grammar: TaskGrammar, chart: Chart) -> bool:
@@ -76,6 +118,10 @@ def _assents(chunks: list[Chunk], sentence: Sentence, prompt: Prompt, grammar: T
                 return False
             if chunk.signals - {"weak"} in ({"yes"}, {"filler"}):
                 given.append(("own_yes" if "yes" in chunk.signals else "own_filler", span))
+    listed = [chunk for chunk in chunks if any(isinstance(value, tuple) for value in chunk.values.values())]
+    run = [chunk for chunk in chunks if listed and listed[0].start <= chunk.start < listed[-1].end]
+    if run and all(_repeats(chunk, prompt) or chunk.signals == {"filler"} for chunk in run):  # "a meal and a blanket"
+        given.append(("said_back", (run[0].start, run[-1].end)))
     return grammar.assent.is_whole(sentence.words, given)
 
 
@@ -103,7 +149,7 @@ def _apply_self_corrections(chunks: list[Chunk]) -> None:
             continue
         for slot in list(holders) if markers else ():
             for earlier in [each for each in holders[slot] if each.end <= markers[-1].start]:
-                if slot in chunk.values or earlier.values[slot] in chunk.values.values():
+                if slot in chunk.values or any(_is_same(earlier.values[slot], each) for each in chunk.values.values()):
                     del earlier.values[slot]
                     holders[slot].remove(earlier)
                     for marker in markers:
@@ -111,6 +157,11 @@ def _apply_self_corrections(chunks: list[Chunk]) -> None:
                             marker.signals = {"doubt"}
         for slot in chunk.values:
             holders[slot].append(chunk)
+
+
+def _is_same(first: SlotValue, second: SlotValue) -> bool:
+    """Whether a value has been moved to another slot. Two slots that are both true have nothing in common."""
+    return first == second and not any(isinstance(each, bool | tuple) for each in (first, second))
 
 
 def _value_acts(

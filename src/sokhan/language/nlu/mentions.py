@@ -10,22 +10,29 @@ from sokhan.language.text import Sentence
 _OBJECTIONS = {"no", "correction", "change"}
 
 
-def withdraw_mentions(chunks: list[Chunk], sentence: Sentence, prompt: Prompt) -> None:
+def withdraw_mentions(chunks: list[Chunk], sentence: Sentence, prompt: Prompt, routed: bool) -> None:
     """Takes such values out of the pieces, before the rest are placed."""
     held = prompt.held | prompt.check
     for _, members in groupby(chunks, lambda chunk: sum(pause <= chunk.start for pause in sentence.pauses)):
         clause = list(members)
         for chunk in clause if _says(clause, {"enquiry"}) else ():  # "how much is one ticket?"
-            if said(chunk).keys() <= held.keys() or all(isinstance(value, int) for value in said(chunk).values()):
+            if said(chunk).keys() <= held.keys() or all(
+                isinstance(value, int | tuple) for value in said(chunk).values()
+            ):
                 _withdraw(chunk)
-    if _says(chunks, {"existing"}):  # "I have a ticket to Yazd"
+    if _says(chunks, {"existing"}) and not routed:  # "I have a ticket to Yazd"
         for chunk in chunks:
             _withdraw(chunk)
     if any(chunk.denied for chunk in chunks) or _says(chunks, _OBJECTIONS):
         return
     for index, chunk in enumerate(chunks):
         replaces = all(held.get(slot, value) != value for slot, value in said(chunk).items())
-        if replaces and (_says(chunks, {"besides"}) or (prompt.kind == "read_back" and _adds_to_a_yes(chunks, index))):
+        adds = any(isinstance(value, bool | tuple) for value in said(chunk).values())  # "yes, and a blanket"
+        if (
+            replaces
+            and not adds
+            and (_says(chunks, {"besides"}) or (prompt.kind == "read_back" and _adds_to_a_yes(chunks, index)))
+        ):
             _withdraw(chunk)  # "and back on Friday"
         held = (chunk.values or (chunk.options if len(chunk.options) == 1 else {})) | held
 

@@ -83,11 +83,14 @@ class _Party:
             self._several and order[:1] == [EVERYONE] and order[1:2] != ["plus"]
         )
         is_article = any(sentence.words[member.start] in grammar.language.articles for member in members)
+        # A count with a default is never asked for, so "a child" has no other way in. "My daughter" may be anyone.
+        self._counts_one = not sentence.questions and all(mark.tag.name != "weak" for mark in marks)
         self._in_passing = not self._several and ("weak" in self._tags or is_article)  # "is a child free?"
 
     def chunk(self, start: int, end: int) -> Chunk | None:
         counts = self._by_slot()
         wanted = any(slot in self._prompt.ask or slot in self._prompt.check for slot in counts)
+        wanted |= self._counts_one and any(str(self._grammar.task.slots[slot].default) == "0" for slot in counts)
         if not self._several and (not counts or (self._in_passing and not wanted and not self._joins_on)):
             return None
         asked = not counts.keys().isdisjoint(self._prompt.ask)

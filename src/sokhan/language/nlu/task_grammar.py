@@ -1,14 +1,19 @@
 """One grammar for a task: its language's, its slots' values and phrases, and its own JSGF."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from datetime import date
 from functools import cache, cached_property
+from itertools import dropwhile, pairwise
 
 from sokhan.errors import InputError
+from sokhan.language.marking import read_marked
 from sokhan.language.nlu.assent import Assent, questions_in
 from sokhan.language.nlu.context_model import ContextModel
 from sokhan.language.nlu.signals import TOPICS
 from sokhan.language.nlu.spelling_variants import SpellingVariants
+from sokhan.language.nlu.topics import Topic
 from sokhan.language.nlu.value_tags import ValueTags
 from sokhan.language.pack import PATTERNS, Language, load_language
 from sokhan.language.parsing.chart import Budget, Chart, parse
@@ -33,13 +38,15 @@ from sokhan.language.wording.templates import PLACEHOLDER
 from sokhan.task.form import FormTask
 from sokhan.task.slots import Slot
 
-SLOTS, NAMES, PHRASES, SIDES, ACTS = "slots", "names", "phrases", "sides", "acts"
+SLOTS, NAMES, PHRASES, SIDES, ACTS, ANSWERS = "slots", "names", "phrases", "sides", "acts", "answers"
 KIND_RULES = {"number": "numbers.number", "digits": "numbers.digits", "date": "dates.date", "time": "times.time"}
 SIDE, ABOUT, OLD = "side", "about", "old"
 PART_OF_DAY, PART_OF_DATE = "times.part_of_day", "dates.part"
 BEFORE_NAME = "words.before_name"
 WORD_STEPS = 40  # what looking a word up costs, beside a step of parsing
 MOST_TOPIC_VALUES, MAX_TOPIC_CHARACTERS = 30, 200
+MOST_TOPIC_EXAMPLES = 12
+MOST_WORDS_OF_A_NAME = 3  # a longer description says what a slot is for, and does not name it
 
 
 class TaskGrammar:
@@ -52,7 +59,17 @@ class TaskGrammar:
         self.kinds: dict[str, str] = {name: slot.kind for name, slot in task.slots.items()}
         self.model: ContextModel | None = None  # learned from the task's examples, which this grammar must first read
         self.language = language = load_language(task.language)
+        slots = task.slots.items()
+        self.date_slots = [name for name, slot in slots if slot.kind == "date" and name not in task.searched]
+        self.past_slots = {name for name in self.date_slots if _is_past(task.slots[name])}
+        self.several_slots = [name for name, slot in slots if slot.several]
+        # Those whose question a yes or a no may answer.
+        self.answerable = [name for name, slot in slots if slot.kind == "yes_no" or slot.optional]
+        self.has_conditions = any(slot.when or slot.default is not None for _, slot in slots)
         sources = task_sources(task, language) | dict(more or {})
+        if self.answerable or self.several_slots:
+            sources[ANSWERS] = language.answers
+            more_roots = [*more_roots, *(f"{ANSWERS}.{rule.name}" for rule in language.answers.rules if rule.public)]
         self.phrase_rules = [
             f"{name}.{rule.name}"
             for name in (TASK, PHRASES, SIDES, ACTS)  # the earlier wins a tie
@@ -84,8 +101,27 @@ class TaskGrammar:
             language.name_suffixes,
             language.everyday_words,
         )
-        own = tuple(f"{ACTS}.{topic}" for topic in self._topics_of(_own_words(task)))
-        self.phrase_rules = [rule for rule in self.phrase_rules if not rule.startswith(own)]
+        own = self._own_topics()
+        self.plain_rules = [f"{ACTS}.cancel"] * ("cancel" in own)  # read as fillers
+        if own & {"cancel", "amend"}:  # an earlier booking is then what the caller is expected to speak of
+            own |= {"amend_kept", "existing"}
+        dropped = tuple(f"{ACTS}.{topic}" for topic in own)
+        self.phrase_rules = [rule for rule in self.phrase_rules if not rule.startswith(dropped)]
+
+    @cached_property
+    def topics(self) -> dict[str, Topic]:
+        """For the slots whose bare values need cues. A task's own grammar has its own for numbers."""
+        kinds = ["date"] * (len(self.date_slots) > 1) + ["number"] * (self.task.grammar is None)
+        slots = {name: slot for name, slot in self.task.slots.items() if name not in self.task.searched}
+        found = {name: self.language.topics.of(name, slot) for name, slot in slots.items() if slot.kind in kinds}
+        firsts = {topic: name for name, topic in reversed(found.items()) if topic}
+        return {name: topic for topic, name in firsts.items()}
+
+    @cached_property
+    def earlier_dates(self) -> dict[str, str]:
+        """For a day of coming back or checking out, the slot that it is reckoned from."""
+        ahead = [name for name in self.date_slots if name not in self.past_slots]
+        return {name: first for first, name in pairwise(ahead) if name in self.topics and self.topics[name].follows}
 
     @cached_property
     def assent(self) -> Assent:
@@ -94,6 +130,12 @@ class TaskGrammar:
     @cached_property
     def side_topics(self) -> dict[str, set[str]]:
         return {name: self._topics_of([name, *side.phrases]) for name, side in self.task.side_requests.items()}
+
+    def _own_topics(self) -> set[str]:
+        """On a line, examples are ways to ask for the task, so what a third of them say is its subject too."""
+        examples = [read_marked(each)[0] for each in self.task.examples[:MOST_TOPIC_EXAMPLES] if self.task.part_of]
+        counts = Counter(topic for example in examples for topic in self._topics_of([example]))
+        return self._topics_of(_own_words(self.task)) | {each for each in counts if 3 * counts[each] >= len(examples)}
 
     def _topics_of(self, texts: Sequence[str]) -> set[str]:
         charts = [self.parse(text[:MAX_TOPIC_CHARACTERS], exactly=True, budget=Budget())[1] for text in texts]
@@ -114,12 +156,18 @@ class TaskGrammar:
 
 
 def _own_words(task: FormTask) -> list[str]:
-    """Where a task shows what it is about: its name, its questions and its short lists of values."""
-    texts = [task.name, *questions_in(task.read_back)]
+    """Where a task shows what it is about: its name, its description, its questions and its short lists of values."""
+    texts = [task.name, task.description or "", *questions_in(task.read_back)]
     for name, slot in task.slots.items():
         values = slot.values if len(slot.values) <= MOST_TOPIC_VALUES else ()
         texts += [label(name, slot), *slot.ask, *slot.phrases, *(each.value for each in values)]
     return texts
+
+
+def _is_past(slot: Slot) -> bool:
+    """Whether a date slot takes no day to come, as a date of birth does."""
+    today = date.today()
+    return (slot.date_range(today)[1] or date.max) <= today
 
 
 def task_sources(task: FormTask, language: Language) -> dict[str, Source]:
@@ -135,7 +183,7 @@ def task_sources(task: FormTask, language: Language) -> dict[str, Source]:
         return Source(name, (), tuple(Rule(slot, expansion, public=True) for slot, expansion in expansions.items()))
 
     return language.grammars | {
-        NAMES: made(NAMES, {name: tags.spellings(name) for name in task.slots}),
+        NAMES: made(NAMES, {name: _sides(name, slot, language) or tags.spellings(name) for name, slot in slots}),
         SLOTS: made(SLOTS, {name: _slot_rule(name, slot) for name, slot in slots}),
         PHRASES: made(PHRASES, {name: _phrase_rule(name, task, language) for name in task.slots}),
         SIDES: made(SIDES, {"request": _side_rule(task)} if task.side_requests else {}),
@@ -145,6 +193,28 @@ def task_sources(task: FormTask, language: Language) -> dict[str, Source]:
 
 def label(name: str, slot: Slot) -> str:
     return slot.label or name.replace("_", " ")
+
+
+def _names(name: str, slot: Slot, language: Language) -> list[str]:
+    """What callers may call a slot."""
+    described = language.normaliser.words(slot.description or "")
+    noun = " ".join(dropwhile(language.ordinary_words.__contains__, described))
+    short = [noun] if noun and len(described) <= MOST_WORDS_OF_A_NAME else []
+    return list(dict.fromkeys((label(name, slot), name.replace("_", " "), *short)))
+
+
+def _sides(name: str, slot: Slot, language: Language) -> Expansion | None:
+    """A yes_no slot's own name is its true side, unless it is a word such as "confirm", which says something else."""
+    if slot.kind != "yes_no":
+        return None
+    words_of, topic = language.normaliser.words, language.topics.of(name, slot)
+    names = [each for each in _names(name, slot, language) if not language.ordinary_words.issuperset(words_of(each))]
+    sides: dict[tuple[str, ...], Expansion] = {}
+    for yes, no in ((slot.yes, slot.no), (topic.yes, topic.no) if topic else ((), ()), (names, ())):
+        for side, phrases in (("true", yes), ("false", no)):
+            for phrase in filter(words_of, phrases):
+                sides.setdefault(words_of(phrase), Tagged(Words(phrase), "name", side))
+    return Choice(tuple(sides.values()))
 
 
 def _value_rule(name: str, slot: Slot) -> str:
@@ -170,7 +240,9 @@ def _swaps(name: str, names: list[str], language: Language) -> Iterator[Expansio
 
 def _phrase_rule(name: str, task: FormTask, language: Language) -> Expansion:
     slot = task.slots[name]
-    own = list(dict.fromkeys((label(name, slot), name.replace("_", " "))))
+    own = _names(name, slot, language)
+    if slot.kind == "date" and sum(other.kind == "date" for other in task.slots.values()) > 1:
+        own += topic.called if (topic := language.topics.of(name, slot)) else ()
     # A kind's words, such as "day", name a slot if no other is of that kind.
     only_one = sum(other.kind == slot.kind for other in task.slots.values()) == 1
     names = [*own, *(language.kind_labels.get(slot.kind, ()) if only_one else ())]

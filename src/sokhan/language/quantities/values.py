@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import UTC, date, datetime, timedelta
 from functools import cached_property, lru_cache
 
@@ -22,6 +23,8 @@ Shares = dict[SlotValue, float]
 MAX_MINUTES_ON = 7 * 24 * 60
 _ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d")  # a search may hold a range instead
 _BARE_DAY = {"day", "loose", "asked"}
+_OPEN = {*_BARE_DAY, "weekday", "exact"}
+_SPANS = {"then_days", "then_weeks", "then_months"}
 
 
 class ValueReader:
@@ -41,6 +44,8 @@ class ValueReader:
         if settings.kind == "list":
             names = (mark for mark in marks if mark.tag.name == "name")
             return {name.tag.value: float(name.inner[0].tag.value) if name.inner else 1.0 for name in names}
+        if settings.kind == "yes_no":
+            return {bool(settings.typed(marks[0].tag.value)): 1.0}
         if has(marks, "impossible"):
             return {}
         values: Sequence[SlotValue]
@@ -86,9 +91,28 @@ class ValueReader:
         fields, reckoner = read_fields(marks, self._words), self._reckoner(marks)
         if "moment" in fields:
             return [moment.date()] if (moment := self._moment(fields)) else []
+        if first := self.earlier_date(slot, marks):
+            said = tuple(fields.items())
+            too_soon = fields.keys() <= _SPANS and all(day < first for day in _days(reckoner, said, limits))
+            if too_soon or fields.keys() <= _OPEN or "unanchored" in fields:
+                return _days(replace(reckoner, today=first), said, limits)
+        if "anchored" in fields:  # "the same day", with none to be the same as
+            return []
         if "day" in fields and fields.keys() <= _BARE_DAY and (other := self._mentioned_date(slot)):
             return _days(reckoner.beside(other), tuple(fields.items()), (None, None))
         return _days(reckoner, tuple(fields.items()), limits)
+
+    def earlier_date(self, slot: str, marks: Marks) -> date | None:
+        """What "back on Monday" is reckoned from: the day of leaving, as this sentence or the call has given it."""
+        if not (other := self._grammar.earlier_dates.get(slot)):
+            return None
+        readings = self._chart.get(self._grammar.value_rules[other], {})
+        start = min((mark.start for mark in marks if mark.end), default=0)
+        before = sorted((span for span in readings if span[1] <= start), key=lambda span: (span[0], -span[1]))
+        firm = (readings[span][1] for span in before if not has(readings[span][1], "asked"))
+        said = (day for each in firm for day in self.meanings(other, each))
+        day = next(said, (self._prompt.held | self._prompt.check).get(other))
+        return date.fromisoformat(str(day)) if day else None
 
     def _mentioned_date(self, slot: str) -> date | None:
         """What lends its month to a bare day: the sentence's first date with a month, or else the one said back."""
