@@ -45,7 +45,7 @@ def test_a_new_task_starts_out_knowing_the_callers_and_says_so(book):
     assert destination > 0.3 > depot
     assert learner.calls == 0 and not eqx.tree_equal(learner.policy.tracker, cold.policy.tracker)
     assert "400 calls to book" in said[0] and said[1:] == [
-        "The slot destination starts from how book's destination was heard."
+        "The slot destination starts from what was heard for book's destination."
     ]
 
 
@@ -82,15 +82,27 @@ def test_what_was_borrowed_survives_saving_and_an_edit(book):
     assert destination > 0.3 > depot
 
 
-def test_a_form_informs_a_search_and_a_search_a_form(book):
+def test_forms_and_searches_share_habits_and_answers_but_not_values(book):
     timetable = load_any_task("timetable")
     cold = new_learner("default", timetable)
     search, said = informed(cold, timetable, [book])
-    assert said and not np.allclose(search.policy.tracker.reliability, cold.policy.tracker.reliability)
-    taught = replace(cold, evidence=cold.evidence.beside(search.borrowed), calls=np.array(300, np.int32))
+    evidence = cold.evidence.beside(search.borrowed)
+    assert "a yes or a no" in said[0] and search.policy is cold.policy
+    assert evidence.hearing.heard[1].any() and not evidence.hearing.heard[0].any()
+    taught = replace(cold, evidence=evidence, calls=np.array(300, np.int32))
     form, said = informed(new_learner("default", TRACK), TRACK, [SavedPolicy(timetable, taught)])
     assert "300 calls to timetable" in said[0]
     assert model_of(form).habits.hangs_up == pytest.approx(0.08, abs=0.02)
+
+
+def test_only_a_new_search_takes_another_s_tuned_rules():
+    timetable = load_any_task("timetable")
+    cold, calls = new_learner("default", timetable), np.array(300, np.int32)
+    rules = replace(cold.policy, confirm_below=cold.policy.confirm_below / 2)
+    others = [SavedPolicy(timetable, replace(cold, policy=rules, tuned=np.array(True), calls=calls))]
+    learner, said = informed(cold, timetable, others)
+    assert eqx.tree_equal(learner.policy, rules) and said[-1] == "It starts with timetable's rules."
+    assert informed(replace(cold, calls=calls), timetable, others)[0].policy is cold.policy
 
 
 def test_a_new_network_starts_as_the_most_practised_one():

@@ -11,7 +11,6 @@ from sokhan.learn.borrowing import Borrowed
 from sokhan.learn.counting import MEMORY, summed
 from sokhan.learn.default import DefaultLearner
 from sokhan.learn.evidence import Evidence
-from sokhan.learn.fitting import fit_callers, tracker_for
 from sokhan.learn.learner import Learner
 from sokhan.learn.learners import kind_of
 from sokhan.learn.networks.learner import SlotLearner
@@ -42,20 +41,23 @@ def informed(learner: Learner, task: FormTask, others: Sequence[SavedPolicy]) ->
     lenders = list(_lenders(others))
     if not lenders or not isinstance(learner, DefaultLearner | SearchLearner):
         return learner, []
-    slots = {} if task.searched else task.slots
-    borrowed, matched = _borrowed(slots, lenders)
+    borrowed, matched = _borrowed(task, lenders)
     names = ", ".join(lender.task.name for lender in lenders)
+    heard = "the recogniser's confidences" if borrowed.rest.heard[0].any() or matched else "a yes or a no as heard"
     said = [
         f"Carried over what {_calls(borrowed.calls)} to {names} showed of the callers' habits, "
-        "and of how far the recogniser's confidences can be trusted."
+        f"and of how far to trust {heard}."
     ]
-    said += [f"The slot {name} starts from how {' and '.join(like)} was heard." for name, like in matched.items()]
+    said += [f"The slot {name} starts from what was heard for {' and '.join(like)}." for name, like in matched.items()]
     if isinstance(learner, DefaultLearner):
         return replace(learner, borrowed=borrowed).plan(Form.of(task)), said
-    # A search's rules are tuned on its own callers' goals, so until its next plan only its tracker gains.
-    reliability = tracker_for(fit_callers(learner.evidence.beside(borrowed).hearing)).reliability
-    policy = replace(learner.policy, tracker=replace(learner.policy.tracker, reliability=reliability))
-    return replace(learner, borrowed=borrowed, policy=policy), said
+    # A search's rules and its tracker are tuned together, so it takes up the evidence only at its next plan.
+    learner = replace(learner, borrowed=borrowed)
+    best = _most_practised(learner, task, [other for other in others if getattr(other.learner, "tuned", False)])
+    if best is None:
+        return learner, said
+    policy = replace(cast(SearchLearner, best.learner).policy, wanted=learner.policy.wanted)
+    return replace(learner, policy=policy, tuned=np.array(True)), [*said, f"It starts with {best.task.name}'s rules."]
 
 
 def outdated(learner: Learner, others: Sequence[SavedPolicy]) -> bool:
@@ -83,13 +85,15 @@ def _lenders(others: Sequence[SavedPolicy]) -> Iterator[_Lender]:
             yield _Lender(task, int(learner.calls), replace(hearing, habits=habits), manners)
 
 
-def _borrowed(slots: dict[str, Slot], lenders: Sequence[_Lender]) -> tuple[Borrowed, dict[str, list[str]]]:
+def _borrowed(task: FormTask, lenders: Sequence[_Lender]) -> tuple[Borrowed, dict[str, list[str]]]:
     """And for each slot that others are like, their names."""
+    slots = {} if task.searched else task.slots
     alike, rest = (summed([Evidence.none(count)]) for count in (len(slots), 1))
     matched: dict[str, list[str]] = {}
     for lender in lenders:
         theirs = [("", None)] if lender.task.searched else list(lender.task.slots.items())
-        for row, (name, slot) in enumerate(theirs):
+        # A search counts the best of ranked values for any slot, so its confidences mean something else than a form's.
+        for row, (name, slot) in enumerate(theirs if kind_of(lender.task) is kind_of(task) else ()):
             if slot and (own := _like(name, slot, slots)):
                 _add_row(alike, list(slots).index(own), lender.evidence, row)
                 matched.setdefault(own, []).append(f"{lender.task.name}'s {name}")
@@ -116,13 +120,18 @@ def _add_row(evidence: Evidence, row: int, source: Evidence, source_row: int) ->
 
 def _with_a_network(learner: SlotLearner, task: FormTask, others: Sequence[SavedPolicy]) -> tuple[Learner, list[str]]:
     """A network keeps no counts to pool, but its weights serve any slots. So a new one starts as the most practised."""
-    alike = [other for other in others if type(other.learner) is type(learner) and kind_of(other.task) is kind_of(task)]
-    best = max(alike, key=lambda other: int(other.learner.calls), default=None)
-    if learner.calls or best is None or best.learner.calls < best.learner.batch:
+    best = _most_practised(learner, task, others)
+    if best is None or best.learner.calls < best.learner.batch:
         return learner, []
     network = cast(SlotLearner, best.learner).policy.network
     said = f"Carried over the network that {_calls(best.learner.calls)} to {best.task.name} trained."
     return replace(learner, policy=replace(learner.policy, network=network)), [said]
+
+
+def _most_practised(learner: Learner, task: FormTask, others: Sequence[SavedPolicy]) -> SavedPolicy | None:
+    """The one whose policy a learner may start with, if it has taken no calls of its own."""
+    alike = [other for other in others if type(other.learner) is type(learner) and kind_of(other.task) is kind_of(task)]
+    return None if learner.calls else max(alike, key=lambda other: int(other.learner.calls), default=None)
 
 
 def _calls(count: np.ndarray) -> str:
