@@ -131,7 +131,7 @@ def test_a_number_of_the_wrong_length_is_explained():
     task, question = clinic("en", label="code"), asking("phone")
     acts = Understander(task).understand([Hypothesis("123")], question, STARTED)
     said = Prompter(task).say(with_hint(question, acts, task.slots))
-    assert said == "The code must have 4 digits. Please tell me the code."
+    assert said == "The code must have 4 digits. What is the code?"
 
 
 def test_a_grammar_may_name_only_real_slots():

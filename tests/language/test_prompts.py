@@ -21,7 +21,7 @@ ROUTE = {"destination": "Shiraz", "origin": "Tehran"}
         (asking("origin", "destination"), "Where are you leaving from? And where are you going?"),
         (Prompt("confirm", check={"origin": "Tehran"}), "From Tehran, is that right?"),
         (Prompt("choose", ("destination",), choices=("Yazd", "Karaj")), "To Yazd or to Karaj?"),
-        (Prompt("read_back", check=ROUTE), "From Tehran, to Shiraz. Is that right?"),
+        (Prompt("read_back", check=ROUTE), "From Tehran to Shiraz. Is that right?"),
         (
             Prompt("ask", ("destination",), note="differ", about=("origin", "destination")),
             "The origin and the destination cannot be the same. Where are you going?",
@@ -42,7 +42,7 @@ def test_a_tasks_wording_comes_first_and_variants_go_round():
     assert prompter.say(asking("origin", "destination")) == "From where to where?"
     assert prompter.say(asking("origin", destination="Yazd")) == "So, to Yazd. Where are you leaving from?"
     said = [prompter.say(Prompt("read_back", check=ROUTE), variant) for variant in range(3)]
-    assert said == ["Tehran-Shiraz?", "From Tehran, to Shiraz?", "Tehran-Shiraz?"]
+    assert said == ["Tehran-Shiraz?", "From Tehran to Shiraz?", "Tehran-Shiraz?"]
 
 
 def test_values_stay_text():
@@ -60,8 +60,8 @@ def test_one_of_a_thing_is_singular():
 @pytest.mark.parametrize(
     ("language", "sentence"),
     [
-        ("en", "Thursday 11 February 2027, 5:05 pm, pin 0042. Is that right?"),
-        ("fa", "پنجشنبه ۲۲ بهمن ۱۴۰۵، ۵:۰۵ بعدازظهر، pin ۰۰۴۲. درست است؟"),
+        ("en", "On Thursday 11 February 2027 at 5:05 pm, the PIN is 0042. Is that right?"),
+        ("fa", "پنجشنبه ۲۲ بهمن ۱۴۰۵ ساعت ۵:۰۵ بعدازظهر، رمز ۰۰۴۲. درست است؟"),
     ],
 )
 def test_values_are_read_back_in_the_languages_own_way(language, sentence):

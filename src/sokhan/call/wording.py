@@ -8,9 +8,10 @@ from typing import NamedTuple
 from sokhan.call.dialogue_state import DialogueState
 from sokhan.call.manager import CompiledTask
 from sokhan.language.acts import Note, Prompt
-from sokhan.language.wording.segments import Segment, SystemUtterance, in_turn
+from sokhan.language.wording.segments import Segment, SystemUtterance, in_turn, text_of
 from sokhan.language.wording.system_acts import act
 from sokhan.task.search import Cell
+from sokhan.task.slots import SlotValue
 
 Remark = Note | SystemUtterance
 """Said ahead of a prompt, in place of its note."""
@@ -30,15 +31,32 @@ def word(
     setting: Setting, prompt: Prompt, variant: int, first: Remark | None, reference: str | None
 ) -> SystemUtterance:
     task, prompter, ahead = setting.script.task, setting.script.prompter, []
+    if setting.facts:
+        prompter = prompter.knowing(setting.facts)
     if first:
         ahead.append(prompter.utter_note(first) if isinstance(first, str) else first)
         prompt = replace(prompt, note=None)
-    if reference and task.give_reference:
-        ahead.append(prompter.utter_reference(reference))
+    given = [prompter.utter_reference(reference)] if reference and task.give_reference else []
     if task.then and prompt.kind == "completed" and "completed" not in task.prompts:  # nothing is over yet
-        return in_turn(ahead)
+        return in_turn([*ahead, *given])
     said = prompter.utter(_suited(prompt, setting), variant)
-    return in_turn([*ahead, said]) if ahead else said
+    if not (ahead or given):
+        return said
+    # Where the call ends with the task, the closing has the goodbye, which must come last.
+    return in_turn([*ahead, said, *given] if task.part_of and not prompt.ask else [*ahead, *given, said])
+
+
+def filled_answer(
+    script: CompiledTask,
+    request: str,
+    wordings: Sequence[str],
+    variant: int,
+    facts: Mapping[str, Cell],
+    held: Mapping[str, SlotValue],
+) -> SystemUtterance | None:
+    """A side request's answer. None if each wording names a fact or a value that is missing."""
+    said = script.prompter.knowing(facts).answer(wordings, held, variant)
+    return SystemUtterance(said, (act("answer", request=request, text=text_of(said)),)) if said else None
 
 
 def side_answer(request: str, wordings: Sequence[str], variant: int) -> SystemUtterance | None:
@@ -54,8 +72,6 @@ def backend_words(text: str | None) -> SystemUtterance | None:
 
 def _suited(prompt: Prompt, setting: Setting) -> Prompt:
     task = setting.script.task
-    if setting.facts:
-        prompt = replace(prompt, facts=setting.facts)
     if prompt.note == "greeting" and task.part_of and "greeting" not in task.prompts:  # the line has said hello
         prompt = replace(prompt, note=None)
     if prompt.kind == "handed_off" and not setting.transfers:

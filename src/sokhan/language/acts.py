@@ -67,6 +67,10 @@ Note = Literal[
 ]
 
 
+MAX_TEXT_CHARACTERS = 500
+"""Of a `text` slot's value."""
+
+
 @dataclass(frozen=True)
 class Hypothesis:
     """One of a recogniser's ranked guesses. Typed text has confidence 1."""
@@ -109,7 +113,7 @@ class Act:
 
     @classmethod
     def from_json(cls, stored: Mapping[str, Any]) -> Self:
-        value = stored["value"]
+        value = stored.get("value")
         return cls(**{**stored, "value": tuple(value) if isinstance(value, list) else value})
 
 

@@ -6,18 +6,17 @@ from sokhan.language.acts import Note, Prompt, Results
 from sokhan.language.routing.prompts import RoutingPrompter
 from sokhan.language.search.pack import familiar_columns, flag_values, load_search_pack, unit_words, with_defaults
 from sokhan.language.wording.filling import Fields
+from sokhan.language.wording.phrasing import Said
+from sokhan.language.wording.prompts import MOST_OPTIONS as MOST_OPTIONS
 from sokhan.language.wording.prompts import Prompter
 from sokhan.language.wording.segments import Segment, Segments, SystemAct, SystemUtterance, joined, saying
 from sokhan.language.wording.system_acts import act, for_each, note_acts, requests
-from sokhan.language.wording.templates import PLACEHOLDER
+from sokhan.language.wording.terms import label_for
 from sokhan.task.form import FormTask
 from sokhan.task.line import LineTask
 from sokhan.task.ranges import ANY, bounds_of
 from sokhan.task.schedule import END_OF_DAY, a_day_later
 from sokhan.task.search import ORDERED_KINDS, Cell, Row, SearchTask
-
-MOST_OPTIONS = 4
-"""Values that are listed aloud."""
 
 
 def prompter_for(task: FormTask) -> Prompter:
@@ -31,19 +30,26 @@ class SearchPrompter(Prompter):
 
     def __init__(self, task: SearchTask) -> None:
         self._pack = load_search_pack(task.language)
-        prompts = self._pack.prompts | ({} if task.book is not None else {"leave": self._pack.prompts["leave_search"]})
-        prompts |= {name: given for name, given in task.prompts.items() if given}
+        defaults = self._pack.prompts | ({} if task.book is not None else {"leave": self._pack.prompts["leave_search"]})
         filled = with_defaults(task)
-        super().__init__(filled.model_copy(update={"prompts": prompts, "read_back": ()}))
-        self._own_read_back, self._columns = task.read_back, filled.parts
-        self._labels = {name: column.label or name for name, column in self._columns.items()}
+        super().__init__(filled, defaults)
+        if task.part_of:  # the call goes on after it
+            self._defaults["completed"] = self._language.routing.prompts["completed"]
+            self._templates = self._defaults | self._own
+        self._columns = filled.parts
+        self._written_labels = {name: column.label or name for name, column in self._columns.items()}
+        self._labels |= {name: _field_label(task, name, self._written_labels[name]) for name in task.fields}
         self._flags = {name for name in task.searched if flag_values(task, name)}
         self._money = [name for name, entry in familiar_columns(task) if entry.money and name in task.columns]
         self._timed = [name for name in (task.schedule.columns if task.schedule else ()) if name in task.columns]
-        self._title = next((name for name in task.columns if self._labels[name].casefold() in self._pack.titles), None)
+        self._title = next(
+            (name for name in task.columns if self._written_labels[name].casefold() in self._pack.titles), None
+        )
 
-    def value_segments(self, slot: str, value: Cell) -> Segments:
+    def value_segments(self, slot: str, value: Said) -> Segments:
         """Of a slot or a field. It may be a range, or that the caller does not mind."""
+        if isinstance(value, tuple) or slot not in self._task.columns:
+            return super().value_segments(slot, value)
         kind = self._columns[slot].kind
         if in_other_words := self._in_other_words(slot, value):
             return saying(slot, value, in_other_words)
@@ -52,27 +58,42 @@ class SearchPrompter(Prompter):
             return (self._said(kind, amount, slot)[0]._replace(value=value),)
         return self._said(kind, value, slot)
 
-    def phrase_segments(self, name: str, value: Cell) -> Segments:
+    def phrase_segments(self, name: str, value: Said) -> Segments:
+        if isinstance(value, tuple) or (name not in self._task.columns and "with_value" not in self._own):
+            return super().phrase_segments(name, value)
         column, said = self._columns[name], self.value_segments(name, value)
         if value == ANY:
             return said
         if name in self._flags:
-            return saying(
-                name, value, self._plain("with" if self._holds(value) else "without", label=self._labels[name])
-            )
-        if not (phrases := getattr(column, "phrases", ())):
-            return self._plain("with_value", label=self._labels[name], value=self._with_unit(name, said))
+            return saying(name, value, self._labelled("with" if self._holds(value) else "without", name, ()))
+        if not (phrase := self._phrase_for(name)):
+            return self._labelled("with_value", name, self._with_unit(name, said))
         if bounds_of(column.kind, value):
-            before, _, after = phrases[0].partition("{}")
+            before, _, after = phrase.partition("{}")
             kept = "".join(f"{word} " for word in before.split() if word not in self._pack.before_exact)
-            return self._fill(f"{kept}{{}}{after}", {"": said})
-        return super().phrase_segments(name, value)
+            phrase = f"{kept}{{}}{after}"
+        return self._fill(phrase, {"": said})
+
+    def _phrase_for(self, name: str) -> str | None:
+        """It must follow "nothing" or "one", so a count that its name gives is "with 4 stars"."""
+        if phrases := getattr(self._columns[name], "phrases", ()):
+            return str(phrases[0])
+        if name not in self._task.slots or "with_value" in self._own or not self._terms[name].marks_its_slot:
+            return None
+        phrase = self._terms[name].phrases[0]
+        return self._defaults["with"][0].replace("{label}", phrase) if phrase.startswith("{}") else phrase
+
+    def _has_phrase(self, name: str) -> bool:
+        return name in self._task.columns or super()._has_phrase(name)
+
+    def _lists(self, slots: Sequence[str]) -> bool:
+        return "ask_several" in self._own and super()._lists(slots)
 
     def _in_other_words(self, slot: str, value: Cell) -> Segments:
         """Empty for a value that is said as it is."""
         kind = self._columns[slot].kind
         if value == ANY:
-            return self._plain("any", label=self._labels[slot])
+            return self._labelled("any", slot, ())
         if span := next((span for span in self._pack.spans.values() if span.range == value), None):
             return (Segment(span.say),)
         if bounds := bounds_of(kind, value):
@@ -142,7 +163,8 @@ class SearchPrompter(Prompter):
             if values and not (results.relaxes and self._columns[name].kind in ORDERED_KINDS):
                 listed = values[:MOST_OPTIONS]
                 fields: Fields = {"label": self._labels[name], "options": self._choices(name, listed)}
-                said = self._word("some_options" if values[MOST_OPTIONS:] else "options", fields, variant)
+                kind = "free_times" if name == self._task.free_time and "options" not in self._own else "options"
+                said = self._word(f"some_{kind}" if values[MOST_OPTIONS:] else kind, fields, variant)
                 yield SystemUtterance(said, tuple(act("suggest", slot=name, value=value) for value in listed))
 
     def _main_sentence(self, prompt: Prompt, variant: int) -> SystemUtterance:
@@ -180,16 +202,17 @@ class SearchPrompter(Prompter):
         fields = {"title": self.value_segments(title, row[title]) if title else (), "summary": self._listed(row, shown)}
         return self._word("offer" if not title else "offer_titled" if shown else "offer_title", fields, variant)
 
-    def _read_back(self, values: Mapping[str, Cell], variant: int) -> Segments:
-        values = self._filled(values)
-        if own := self._fitting(self._own_read_back, values, variant):
-            return self._sentence(own, self._values(values))
+    def _read_back(self, values: Mapping[str, Said], variant: int) -> Segments:
+        values = self._filled(values)  # type: ignore[arg-type]
+        booked = {name: values[name] for name in self._task.book or () if name in values}
+        if own := self._fitting(self._task.read_back, values, variant):
+            return self._with_the_rest(own, self._values(values), booked)
         title = self.value_segments(self._title, values[self._title]) if self._title and self._title in values else ()
         described = dict.fromkeys((*self._task.searched, *self._timed, *self._money))
         daily = self._task.schedule and not self._task.schedule.day
         listed = self._listed(values, [name for name in described if name != self._title])
         row = self._joined([title, listed, self._plain("today") if daily else ()])
-        summary = self._listed(values, self._task.book or ())
+        summary = self._listed(self._told(booked), booked)
         return self._word("read_back" if summary else "read_back_row", {"row": row, "summary": summary}, variant)
 
     def _tell(self, name: str, row: Row, variant: int) -> Segments:
@@ -203,11 +226,9 @@ class SearchPrompter(Prompter):
         fields: Fields = {"label": self._labels[name], "value": value}
         return self._word("tell_flag" if name in self._flags else "tell", fields, variant)
 
-    @staticmethod
-    def _fitting(templates: Sequence[str], values: Mapping[str, Cell], variant: int) -> str | None:
+    def _fitting(self, templates: Sequence[str], values: Mapping[str, Said], variant: int) -> str | None:
         """One of the task's own wordings, unless each needs a cell that is empty in this row."""
-        fitting = [template for template in templates if values.keys() >= set(PLACEHOLDER.findall(template))]
-        return fitting[variant % len(fitting)] if fitting else None
+        return self._whole(templates, values.keys(), variant, self._idle(values))
 
     def _filled(self, row: Mapping[str, Cell]) -> Row:
         """Without the cells that only say that nothing is known, and with an overnight arrival past 24:00."""
@@ -219,18 +240,19 @@ class SearchPrompter(Prompter):
     def _listed(self, values: Mapping[str, Cell], names: Iterable[str]) -> Segments:
         """Two phrases run on, as in "from A to B". More need pauses."""
         phrases = [self.phrase_segments(name, values[name]) for name in names if name in values]
-        runs_on = 2 if all(getattr(self._columns[name], "phrases", ()) for name in [*names][:2]) else 1
+        runs_on = 2 if all(map(self._phrase_for, [*names][:2])) else 1
         return self._joined([joined(" ", phrases[:runs_on]), *phrases[runs_on:]])
 
     def _joined(self, phrases: Iterable[Segments]) -> Segments:
         return joined(self._language.comma, phrases)
 
     def _choices(self, name: str, values: Sequence[Cell]) -> Segments:
-        *others, last = (self.value_segments(name, value) for value in values)
-        return joined(self._pack.last_choice, [self._joined(others), last])
+        return self._listing([self.value_segments(name, value) for value in values], self._pack.last_choice)
 
-    def _plain(self, name: str, **fields: str | Segments) -> Segments:
-        return self._fill(self._templates[name][0], fields)
+
+def _field_label(task: SearchTask, name: str, written: str) -> str:
+    is_bare = written == name.replace("_", " ")
+    return label_for(task.language, name, task.fields[name].kind) if is_bare else written
 
 
 def _informs(sentence: Segments, row: Row) -> tuple[SystemAct, ...]:

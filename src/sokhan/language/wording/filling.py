@@ -49,8 +49,11 @@ def _wording(text: str) -> Segments:
     return (Segment(text),) if text else ()
 
 
+def singular(text: str, after_one: Sequence[tuple[str, str]]) -> str:
+    """The wording as it is after a 1."""
+    return next((re.sub(pattern, one, text) for pattern, one in after_one if re.search(pattern, text)), text)
+
+
 def _singular(wording: Segment, after_one: Sequence[tuple[str, str]]) -> Segments:
-    for pattern, replacement in after_one:
-        if re.search(pattern, wording.text):
-            return (Segment(re.sub(pattern, replacement, wording.text), plural=wording.text),)
-    return (wording,)
+    text = singular(wording.text, after_one)
+    return (wording if text == wording.text else Segment(text, plural=wording.text),)

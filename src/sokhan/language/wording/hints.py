@@ -3,8 +3,10 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from sokhan.language.acts import Act, Prompt
+from sokhan.language.acts import Act, Note, Prompt
 from sokhan.task.slots import Slot
+
+_MISFITS: dict[str, Note] = {"digits": "length", "code": "pattern", "name": "not_understood", "text": "too_long"}
 
 
 def with_hint(prompt: Prompt, acts: Sequence[Act], slots: Mapping[str, Slot]) -> Prompt:
@@ -20,7 +22,9 @@ def with_hint(prompt: Prompt, acts: Sequence[Act], slots: Mapping[str, Slot]) ->
         if act.kind == "past":
             return replace(prompt, note="past", about=(act.slot,))
         if act.kind == "unfit":
-            return replace(prompt, note="length" if slots[act.slot].kind == "digits" else "range", about=(act.slot,))
+            return replace(prompt, note=_MISFITS.get(slots[act.slot].kind, "range"), about=(act.slot,))
+        if act.kind == "invalid":
+            return replace(prompt, note="invalid", about=(act.slot,))
         if act.kind == "unplaced" and act.value is not None and not slots[act.slot].private:
             unplaced[act.slot] = act.value
     if len(unplaced) < 2:

@@ -1,52 +1,42 @@
 """NLG: words a prompt from the task's templates, or else from its language's."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from datetime import date, time
+from datetime import date
 from functools import lru_cache
 from math import lcm
 
-from sokhan.language.acts import Note, Prompt
-from sokhan.language.nlu.task_grammar import label
-from sokhan.language.pack import load_language
-from sokhan.language.quantities.calendars import CALENDARS
-from sokhan.language.wording.filling import Fields, capitalised, continuing, fill
-from sokhan.language.wording.segments import Segment, SegmentKind, Segments, SystemUtterance, in_turn, joined, text_of
+from sokhan.language.acts import MAX_TEXT_CHARACTERS, Note, Prompt
+from sokhan.language.wording.filling import Fields, continuing
+from sokhan.language.wording.fitting import is_question
+from sokhan.language.wording.phrasing import Said, Templates
+from sokhan.language.wording.segments import Segment, Segments, SystemUtterance, in_turn, joined, text_of
+from sokhan.language.wording.sentences import SentenceMaker
+from sokhan.language.wording.slot_names import load_slot_names
 from sokhan.language.wording.system_acts import act, for_each, note_acts, plain_acts, requests
 from sokhan.language.wording.templates import slots_asked_by
+from sokhan.language.wording.written import time_format as time_format
+from sokhan.task.codes import shape_of
 from sokhan.task.form import FormTask
 from sokhan.task.search import Cell
 
 MOST_KEYPAD_OPTIONS = 9
+MOST_OPTIONS = 4
+"""Values that are listed aloud."""
 
 _KEPT_QUESTIONS = 512
-_FIGURES: dict[str, SegmentKind] = {
-    "number": "number",
-    "digits": "digits",
-    "date": "date",
-    "time": "time",
-    "name": "name",
-    "code": "code",
-}
+_IN_PLACE_OF_THE_QUESTION = ("so_far", "spell")
 
 
-class Prompter:
-    def __init__(self, task: FormTask) -> None:
-        self._task = task
-        self._language = load_language(task.language)
-        self._digits = str.maketrans("0123456789", self._language.digits)
-        self._labels = {name: label(name, slot) for name, slot in task.slots.items()}
-        within_a_line = self._language.routing.prompts if task.part_of else {}
-        self._templates = (
-            self._language.prompts | within_a_line | {name: given for name, given in task.prompts.items() if given}
-        )
-        if task.read_back:
-            self._templates |= {"read_back": task.read_back, "judgement": task.read_back}
-        self._joint = {
-            frozenset(slots): given for name, given in self._templates.items() if (slots := slots_asked_by(name))
-        }
+class Prompter(SentenceMaker):
+    def __init__(self, task: FormTask, defaults: Templates | None = None) -> None:
+        super().__init__(task, defaults)
+        self._joint = {frozenset(slots): given for name, given in self._own.items() if (slots := slots_asked_by(name))}
         # Most turns ask a question, which holds no value, so each of its wordings is put together once.
         asks = [given for name, given in self._templates.items() if name.startswith("ask") or slots_asked_by(name)]
-        self._ask_variants = lcm(*(len(given) or 1 for given in (*asks, *(slot.ask for slot in task.slots.values()))))
+        asks += [slot.ask for slot in task.slots.values()] + [
+            terms.ask for terms in (() if self._complete else self._terms.values())
+        ]
+        self._ask_variants = lcm(*(len(given) or 1 for given in asks))
         self._asking = lru_cache(_KEPT_QUESTIONS)(self._question)
 
     def say(self, prompt: Prompt, variant: int = 0) -> str:
@@ -56,17 +46,9 @@ class Prompter:
     def reference(self, number: str) -> str:
         return self.utter_reference(number).text
 
-    def value(self, slot: str, value: Cell) -> str:
-        """A value as the line says it."""
-        return text_of(self.value_segments(slot, value))
-
-    def phrase(self, slot: str, value: Cell) -> str:
-        """The value with enough words around it to tell its slot: "from Tehran"."""
-        return text_of(self.phrase_segments(slot, value))
-
     def utter(self, prompt: Prompt, variant: int = 0) -> SystemUtterance:
         """What `say` says, as segments and acts."""
-        return in_turn(self._sentences(prompt, variant))
+        return in_turn((self.knowing(prompt.facts) if prompt.facts else self)._sentences(prompt, variant))
 
     def utter_note(self, name: Note) -> SystemUtterance:
         """A note that has no placeholders, on its own."""
@@ -76,18 +58,6 @@ class Prompter:
         said = (Segment(number.translate(self._digits), "reference"),)
         return SystemUtterance(self._word("reference", {"number": said}, 0), (act("reference", value=number),))
 
-    def value_segments(self, slot: str, value: Cell) -> Segments:
-        return self._said(self._task.slots[slot].kind, value, slot)
-
-    def phrase_segments(self, name: str, value: Cell) -> Segments:
-        slot, said = self._task.slots[name], self.value_segments(name, value)
-        if slot.phrases:
-            return self._fill(slot.phrases[0], {"": said})
-        speaks_for_itself = slot.kind in ("date", "time")
-        if speaks_for_itself and sum(other.kind == slot.kind for other in self._task.slots.values()) == 1:
-            return said
-        return self._fill(self._templates["value"][0], {"label": self._labels[name], "value": said})
-
     def _sentences(self, prompt: Prompt, variant: int) -> Iterator[SystemUtterance]:
         if prompt.note:
             yield self._note(prompt.note, prompt, variant)
@@ -95,7 +65,10 @@ class Prompter:
         if prompt.kind in ("ask", "choose"):
             for echoed in ({slot: value} for slot, value in prompt.check.items()):
                 yield SystemUtterance(self._about_value("echo", echoed, variant), for_each("implicit_confirm", echoed))
-        yield self._main_sentence(prompt, variant)
+        if prompt.kind == "ask" and prompt.note in _IN_PLACE_OF_THE_QUESTION:
+            yield SystemUtterance((), requests(prompt.ask))
+        else:
+            yield self._main_sentence(prompt, variant)
         if prompt.keypad:
             yield SystemUtterance(self._keypad(prompt, variant), (act("offer_keypad"),))
         if prompt.way_out:
@@ -104,27 +77,6 @@ class Prompter:
     def _news(self, prompt: Prompt, variant: int) -> Iterator[SystemUtterance]:
         """What is told between the note and the question. A form has nothing to tell."""
         yield from ()
-
-    def _said(self, kind: str, value: Cell, slot: str | None = None) -> Segments:
-        return (Segment(self._written(kind, value), _FIGURES.get(kind, "text"), slot, value),)
-
-    def _written(self, kind: str, value: Cell) -> str:
-        language = self._language
-        match kind:
-            case "list" | "text":
-                return str(value)
-            case "date":
-                when = date.fromisoformat(str(value))
-                year, month, day = CALENDARS[language.calendar].from_date(when)
-                names = {"weekday": language.weekdays[when.weekday()], "month": language.months[month - 1]}
-                text = language.date_format.format(day=day, year=year, **names)
-            case "time":
-                clock = time.fromisoformat(str(value))
-                template = time_format(language.time_formats, clock)
-                text = template.format(hour=clock.hour, hour12=clock.hour % 12 or 12, minute=f"{clock.minute:02}")
-            case _:
-                text = str(value)
-        return text.translate(self._digits)
 
     def _keypad(self, prompt: Prompt, variant: int) -> Segments:
         if prompt.kind != "ask":
@@ -141,7 +93,31 @@ class Prompter:
         acts = note_acts(note, prompt.about, prompt.unplaced)
         if note == "range" and self._task.slots[prompt.about[0]].kind == "date":
             return SystemUtterance(self._date_limits(prompt.about[0], prompt.today or date.today(), variant), acts)
+        if note in ("so_far", "spell", "invalid", "length", "pattern", "too_long"):
+            return SystemUtterance(self._about_dictation(note, prompt, variant), acts)
         return SystemUtterance(self._word(note, self._note_fields(prompt), variant), acts)
+
+    def _about_dictation(self, note: Note, prompt: Prompt, variant: int) -> Segments:
+        name = prompt.about[0]
+        slot, label = self._task.slots[name], self._labels[name]
+        match note:
+            case "so_far":
+                part = self._said("digits" if slot.kind == "digits" else "code", str(prompt.unplaced[0]), name)
+                return self._word(note, {"label": label, "value": part}, variant)
+            case "spell":
+                return self._word("spell" if slot.kind == "name" else "spell_code", {"label": label}, variant)
+            case "invalid":
+                return self._word(note, {"label": self._plain(slot.check) if slot.check else label}, variant)
+            case "too_long":
+                return self._word(
+                    note, {"label": label, "max": self._writer.value("number", MAX_TEXT_CHARACTERS)}, variant
+                )
+        lengths = shape_of(slot.kind, slot.pattern, slot.length, slot.check).pattern.lengths
+        said = [self._word(note, {"label": label}, variant)] if note == "pattern" else []
+        if len(lengths) == 1:
+            fields = {"label": label, "length": self._writer.value("number", min(lengths))}
+            said.append(self._word("code_length" if note == "pattern" else "length", fields, variant))
+        return joined(" ", said or [self._word("pattern", {"label": label}, variant)])
 
     def _date_limits(self, name: str, today: date, variant: int) -> Segments:
         first, last = self._task.slots[name].date_range(today)
@@ -156,17 +132,16 @@ class Prompter:
         fields |= zip(("first_phrase", "second_phrase"), phrases, strict=False)
         if len(prompt.about) == 1:  # its limits never change, so they are wording
             slot = self._task.slots[prompt.about[0]]
-            fields |= {key: str(getattr(slot, key)).translate(self._digits) for key in ("min", "max", "length")}
-            fields |= zip(("min", "max"), (self._written("time", hour) for hour in slot.hours or ()), strict=False)
+            fields |= {key: str(getattr(slot, key)).translate(self._digits) for key in ("min", "max")}
+            fields |= zip(("min", "max"), (self._writer.value("time", hour) for hour in slot.hours or ()), strict=False)
             fields["label"] = fields["first"]
         return fields
 
     def _main_sentence(self, prompt: Prompt, variant: int) -> SystemUtterance:
         match prompt.kind:
             case "ask":
-                return SystemUtterance(
-                    self._asking(tuple(prompt.ask), variant % self._ask_variants), requests(prompt.ask)
-                )
+                asking = self._question if self._facts else self._asking
+                return SystemUtterance(asking(tuple(prompt.ask), variant % self._ask_variants), requests(prompt.ask))
             case "confirm":
                 return SystemUtterance(
                     self._about_value("confirm", prompt.check, variant), for_each("confirm", prompt.check)
@@ -177,65 +152,78 @@ class Prompter:
             case "read_back":
                 acts = (act("read_back"), *for_each("confirm", prompt.check))
                 return SystemUtterance(self._read_back(prompt.check, variant), acts)
-        acts = plain_acts(prompt.kind)
+        acts = (*plain_acts(prompt.kind), *(requests(prompt.ask) if prompt.kind == "retry" else ()))
         if self._task.part_of and prompt.kind in ("completed", "pending", "failed"):  # the call goes on
             acts = tuple(each for each in acts if each != act("goodbye"))
         return SystemUtterance(self._about_form(prompt.kind, prompt.check, variant), acts)
 
     def _question(self, slots: Sequence[str], variant: int) -> Segments:
-        labels = [self._labels[slot] for slot in slots]
-        if joint := self._joint.get(frozenset(slots)):
-            return self._sentence(joint[variant % len(joint)], {})
+        if joint := self._own_sentence(self._joint.get(frozenset(slots), ()), {}, variant):
+            return joint
         if len(slots) == 1:
-            return self._word("ask", {"label": labels[0]}, variant, slots[0])
-        if len(slots) == 2 and all(self._task.slots[slot].ask for slot in slots) and not self._prefers_list():
+            return self._question_for(slots[0], variant)
+        if len(slots) == 2 and not self._lists(slots):
             first, second = (self._question([slot], variant) for slot in slots)
             return self._word("ask_two", {"first": first, "second": continuing(second)}, variant)
-        *others, last = ((Segment(each),) for each in labels)
-        listed = joined(self._language.last_comma, [joined(self._language.comma, others), last])
-        return self._word("ask_several", {"labels": listed}, variant)
+        labels = [(Segment(self._label_in("ask_several", self._labels[slot])),) for slot in slots]
+        return self._word("ask_several", {"labels": self._listing(labels, self._language.last_comma)}, variant)
 
-    def _prefers_list(self) -> bool:
-        return "ask_several" in self._task.prompts and "ask_two" not in self._task.prompts
+    def _question_for(self, name: str, variant: int) -> Segments:
+        slot, fields = self._task.slots[name], {"label": self._labels[name]}
+        for wordings in (slot.ask, self._own.get("ask", ()) if slot.kind != "yes_no" else ()):
+            if own := self._own_sentence(wordings, fields, variant):
+                return own
+        terms = self._terms[name]
+        wordings = terms.ask or (self._templates["ask_yes_no"] if slot.kind == "yes_no" else self._defaults["ask"])
+        question = self._sentence(wordings[variant % len(wordings)], fields)
+        if self._offers_values(name):
+            question = self._with_options(question, [entry.value for entry in slot.values], variant)
+        if slot.optional and not terms.may_decline and slot.kind != "yes_no":
+            return self._word("ask_optional", {"question": question}, variant)
+        return question
+
+    def _offers_values(self, name: str) -> bool:
+        """A private list, as of illnesses, is not for bystanders to hear. A search tells what its rows have."""
+        slot = self._task.slots[name]
+        return 1 < len(slot.values) <= MOST_OPTIONS and not slot.private and name not in self._task.searched
+
+    def _with_options(self, question: Segments, values: Sequence[str], variant: int) -> Segments:
+        """The whole list tells nothing of the caller, so it is wording."""
+        options = self._listing(
+            [(Segment(value),) for value in values], load_slot_names(self._task.language).last_choice
+        )
+        text = text_of(question)
+        return self._word(
+            "ask_options",
+            {"question": (Segment(text[:-1] if is_question(text) else text.rstrip(".")),), "options": options},
+            variant,
+        )
+
+    def _lists(self, slots: Sequence[str]) -> bool:
+        """Whether two slots are asked for by their labels in one sentence, and not each by its question."""
+        given = [self._task.slots[name] for name in slots]
+        if any(slot.kind == "yes_no" or slot.optional for slot in given):
+            return False
+        if "ask_several" in self._own:
+            return "ask_two" not in self._own or not all(slot.ask for slot in given)
+        return not any(
+            self._task.slots[name].ask or self._terms[name].ask or self._offers_values(name) for name in slots
+        )
 
     def _choice(self, slot: str, choices: Sequence[Cell], variant: int) -> Segments:
         fields: dict[str, str | Segments] = {"label": self._labels[slot]}
         for place, value in zip(("first", "second"), choices, strict=True):
             fields |= {place: self.value_segments(slot, value), f"{place}_phrase": self.phrase_segments(slot, value)}
-        return self._word("choose", fields, variant, slot)
+        if self._task.slots[slot].choose or "choose" in self._own or "value" in self._own or self._has_phrase(slot):
+            return self._word("choose", fields, variant, slot)
+        return self._word("choose_value", fields, variant)
 
-    def _read_back(self, values: Mapping[str, Cell], variant: int) -> Segments:
-        return self._about_form("judgement" if self._task.ending == "judgement" else "read_back", values, variant)
-
-    def _about_form(self, name: str, values: Mapping[str, Cell], variant: int) -> Segments:
-        return self._word(name, {**self._labels, "summary": self._summary(values), **self._values(values)}, variant)
-
-    def _about_value(self, name: str, values: Mapping[str, Cell], variant: int) -> Segments:
-        phrase = self._summary(values)
+    def _about_value(self, name: str, values: Mapping[str, Said], variant: int) -> Segments:
         if len(values) > 1:  # no slot's own wording covers several values
+            phrase = self._summary(values)
             return self._word(name, {"phrase": phrase, "value": phrase, "": phrase, "label": ""}, variant)
         ((slot, value),) = values.items()
         said = dict.fromkeys(("", "value", slot), self.value_segments(slot, value))
-        return self._word(name, {"phrase": phrase, "label": self._labels[slot], **said}, variant, slot)
-
-    def _values(self, values: Mapping[str, Cell]) -> dict[str, Segments]:
-        return {slot: self.value_segments(slot, value) for slot, value in values.items()}
-
-    def _summary(self, values: Mapping[str, Cell]) -> Segments:
-        phrases = [self.phrase_segments(slot, values[slot]) for slot in self._task.slots if slot in values]
-        return joined(self._language.comma, phrases)
-
-    def _word(self, name: str, fields: Fields, variant: int, slot: str | None = None) -> Segments:
-        variants = (getattr(self._task.slots[slot], name) if slot else ()) or self._templates[name]
-        return self._sentence(variants[variant % len(variants)], fields)
-
-    def _sentence(self, template: str, fields: Fields) -> Segments:
-        return capitalised(self._fill(template, fields))
-
-    def _fill(self, template: str, fields: Fields) -> Segments:
-        return fill(template, fields, self._language.after_one)
-
-
-def time_format(formats: Mapping[int, str], clock: time) -> str:
-    """The one of a language's that holds at this hour."""
-    return formats[max(hour for hour in formats if hour <= clock.hour)]
+        return self._word(
+            name, {"phrase": self.phrase_segments(slot, value), "label": self._labels[slot], **said}, variant, slot
+        )

@@ -48,6 +48,15 @@ PROMPTS: dict[str, tuple[str, ...]] = {
     **dict.fromkeys(("iran_national_id", "iran_mobile", "card"), ()),
     "code_length": ("label", "length"),
     "too_long": ("label", "max"),
+    "ask_options": ("question", "options"),
+    "ask_optional": ("question",),
+    **dict.fromkeys(("ask_yes_no", "no_value"), ("label",)),
+    "choose_value": ("first", "second", "label"),
+    "yes_no_value": ("value", "label"),
+    "other_side": ("value",),
+    **dict.fromkeys(("true", "false", "none", "read_back_nothing"), ()),
+    **dict.fromkeys(("free_times", "some_free_times"), ("options",)),
+    "read_back_task": ("read_back", "task"),
 }
 
 

@@ -1,7 +1,7 @@
-ask: ["Please tell me the {label}.", "Could you give me the {label}?"]
+ask: ["What is the {label}?", "Could you give me the {label}?"]
 ask_two: "{first} And {second}"
 ask_several: "Please tell me the {labels}."
-value: "{label} {value}"
+value: "the {label} is {value}"
 confirm: ["{phrase}, is that right?", "Did you say {phrase}?"]
 echo: "{phrase}."
 choose: ["{first_phrase} or {second_phrase}?", "Did you say {first_phrase} or {second_phrase}?"]
@@ -70,3 +70,17 @@ card: "card number"
 pattern: "That does not sound like the {label}."
 code_length: "The {label} must have {length} characters."
 too_long: "Please keep it to {max} characters."
+ask_options: "{question}: {options}?"
+ask_optional: "{question} You can also say “none”."
+ask_yes_no: "{label}: yes or no?"
+choose_value: "Is the {label} {first} or {second}?"
+yes_no_value: "{label}: {value}"
+"true": "yes"
+"false": "no"
+other_side: "not {value}"
+none: "none"
+no_value: "no {label}"
+read_back_nothing: "I have nothing to add. Shall I go ahead?"
+read_back_task: "{task}: {read_back}"
+free_times: "I have {options}."
+some_free_times: "I have {options}, among others."
