@@ -17,7 +17,7 @@ from sokhan.call.side_requests import Aside, tries_a_reference
 from sokhan.call.slot_lookups import SlotLookups, guesses
 from sokhan.call.table.fetched import Fetched, asked_for, find_unasked, is_unready, read_rows_answer
 from sokhan.call.table.finding import Finding, find
-from sokhan.call.wording import Remark, backend_words, side_answer
+from sokhan.call.wording import Remark, backend_words, filled_answer
 from sokhan.language.acts import Act, Prompt
 from sokhan.language.wording.segments import in_turn
 from sokhan.task.form import FormTask
@@ -245,7 +245,9 @@ class Stack:
         name, request, _ = self.aside
         said: Remark | None = backend_words(answer.get("say")) if answer else "unavailable"
         if not said and answer and answer["status"] == "accepted":
-            said = side_answer(name, request.answer, self.seed + self.turns)
+            facts = self.facts | answer.get("facts", {})
+            held = {slot: value for slot, value in self._values.items() if slot in self.task.slots}
+            said = filled_answer(self.manager.script, name, request.answer, self.seed + self.turns, facts, held)
         stack = replace(self, aside=None)._remarking(said or (None if request.hand_off else "no_answer"))
         return replace(stack, passed_on=True).end("hand_off") if request.hand_off else stack
 

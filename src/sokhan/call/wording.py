@@ -59,13 +59,6 @@ def filled_answer(
     return SystemUtterance(said, (act("answer", request=request, text=text_of(said)),)) if said else None
 
 
-def side_answer(request: str, wordings: Sequence[str], variant: int) -> SystemUtterance | None:
-    if not wordings:
-        return None
-    text = wordings[variant % len(wordings)]
-    return SystemUtterance((Segment(text),), (act("answer", request=request, text=text),))
-
-
 def backend_words(text: str | None) -> SystemUtterance | None:
     return SystemUtterance((Segment(text, "free"),), (act("message", text=text),)) if text else None
 
