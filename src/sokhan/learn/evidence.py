@@ -83,6 +83,8 @@ def evidence_in(
     hearings, right = count_hearings(heard, heard.crowded, counted, heard_right, checks_out)
 
     asked = jnp.where(replied & ~offered & (answer == 0), total(action.ask), 0)
+    if form.needs is not None:  # "but it is one way" is no missed answer to the question for the return date
+        asked = jnp.where(some(said & (form.needs.dependents != 0)) & ~some(said & action.ask), 0, asked)
     expected = jnp.concatenate([action.ask & (asked == 1), (replied & action.yes_or_no)[None]])
     came = jnp.concatenate([said, (answered | some(said))[None]])
     got = total(said & action.ask)

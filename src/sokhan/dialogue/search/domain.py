@@ -105,12 +105,13 @@ class Line:
     """What decides a live line's asides."""
 
     books: Int[np.ndarray, ""]  # 0 or 1
-    booking_turns: Int[np.ndarray, ""]  # a question a slot, and the read-back
+    booking_turns: Int[np.ndarray, ""]  # a question for each slot that is always asked, and the read-back
     listed: Int[np.ndarray, ""]  # a bit for each column whose values may be read out
 
     @classmethod
     def of(cls, task: SearchTask) -> "Line":
-        asked = sum(not task.slots[name].from_caller for name in task.book or ())
+        booked = [task.slots[name] for name in task.book or ()]
+        asked = sum(not (slot.from_caller or slot.when or slot.has("default")) for slot in booked)
         listed = sum(1 << bit for bit, name in enumerate(task.columns) if name in task.listed)
         return cls(*(np.array(number, np.int32) for number in (task.book is not None, asked + 1, listed)))
 
