@@ -118,6 +118,14 @@ def test_the_ended_task_is_still_told_of_when_the_next_opens_on_a_query():
     assert talk.desk.asked[-1]["earlier"] == {"move": {"reference": "1234"}}
 
 
+def test_a_side_request_before_any_task_gets_the_values_that_came_with_it():
+    talk = Talk()
+    talk.make(moves.taking([Act("side", value="fare"), Act("inform", "seats", 2, task="book")]))
+    assert (talk.desk.asked[0]["task"], talk.sent) == (None, [{"seats": 2}])
+    assert talk.call.say.startswith("It is 20 dollars.")
+    assert talk.call.hang_up().outcome == "hung_up"
+
+
 def test_wrong_guesses_add_up_across_restarts_and_tasks():
     talk = Talk(MOVE, {"reference": "0001"}, "start again", {"reference": "0002"}, CANCEL)
     for number in range(3, MAX_WRONG_GUESSES + 1):

@@ -63,7 +63,7 @@ class FormFrame(Frame):
 
         form = blank(form, best=NOTHING, second=NOTHING, belief=0, second_belief=0, confirmed=False, fresh=False)
         candidates = blank(form.candidates, values=NOTHING, odds=0, refused=False)
-        form = replace(form, candidates=candidates, joint=np.zeros_like(form.joint))
+        form = replace(form, candidates=candidates, joint=form.joint * 0)
         first = int(dropped.argmax())
         keyed = script.domain.form.keyable[first].item() and form.tries[first].item() >= TRIES_BEFORE_KEYPAD
         return self._overruled(form, Kind.KEYPAD if keyed else Kind.ASK, first)
@@ -102,7 +102,7 @@ class FormFrame(Frame):
         return Kind(self.state.action.kind.item())
 
     def _overruled(self, form: FormState, kind: Kind, slot: int = 0) -> Self:
-        state = replace(self.state, standing=(replace(form, assent=np.zeros_like(form.assent)), self.state.decision))
+        state = replace(self.state, standing=(replace(form, assent=form.assent * 0), self.state.decision))
         return replace(self, state=state.deciding(action_index(kind, state.manager.script.domain.slots, slot)))
 
     def _judged(self, verdict: Verdict) -> Self:

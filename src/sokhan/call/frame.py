@@ -82,7 +82,7 @@ class Frame(ABC):
     @abstractmethod
     def end(self, how: Interruption) -> "Frame": ...
 
-    def interrupted(self, how: Interruption) -> "Frame":
+    def cut_short(self, how: Interruption) -> "Frame":
         """End it, though it may be waiting for the table."""
         return (replace(self, waiting=None) if isinstance(self.next, Lookup) else self).end(how)
 

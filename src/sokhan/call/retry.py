@@ -47,7 +47,7 @@ def offering_retry(frame: Frame, slots: tuple[str, ...]) -> Frame:
 
     def answered(check: RetryCheck) -> Frame:
         if check.ends:
-            return frame.interrupted(check.ends)
+            return frame.cut_short(check.ends)
         return frame if check.agreed else frame.reconsidering()
 
     return frame.awaiting(Push(RetryCheck(slots)), answered)

@@ -16,9 +16,9 @@ class Aside(NamedTuple):
     @classmethod
     def of(cls, task: FormTask, name: str, acts: Sequence[Act]) -> "Aside":
         """ "How much is it to Shiraz?" has a value for a task that is not yet chosen. Only harmless ones count."""
-        said = {}
+        said: dict[str, Any] = {}
         for act in reversed(leading_acts(acts)):
-            if act.kind == "inform" and act.slot and act.task in task.subtasks:
+            if act.kind == "inform" and act.slot and act.task and act.task in task.subtasks:
                 slot = task.subtasks[act.task].slots[act.slot]
                 said |= {} if slot.lookup or is_reference(slot) else {act.slot: act.value}
         return cls(name, task.side_requests[name], said)

@@ -73,7 +73,7 @@ class Stack:
         return (self if dictation is self.dictation else replace(self, dictation=dictation))._give(acts)
 
     def end(self, how: Interruption) -> Self:
-        return self.become(self.frames[-1].interrupted(how))
+        return self.become(self.frames[-1].cut_short(how))
 
     def judged(self, verdict: Verdict) -> Self:
         judged = self.become(self.frames[-1].resume(verdict))
