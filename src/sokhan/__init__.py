@@ -30,7 +30,7 @@ _SECTIONS = {
         "language.understanding": ["Understander"],
         "language.acts": ["Hypothesis", "Act", "Prompt"],
     },
-    "Calls": {"api": ["ring"], "call.call": ["Call"]},
+    "Calls": {"api": ["ring"], "call.call": ["Call"], "call.queries": ["Query"]},
     "Testing a line": {"library.testing": ["run_tests", "Tested", "Chat"], "line.testing.playing": ["Played"]},
     "Serving": {
         "library.serving": ["serve", "Listening"],

@@ -8,6 +8,7 @@ from sokhan.api import learn as learn
 from sokhan.api import ring as ring
 from sokhan.api import simulate as simulate
 from sokhan.call.call import Call as Call
+from sokhan.call.queries import Query as Query
 from sokhan.callers.simulation import Summary as Summary
 from sokhan.corpus.dialogues import Dialogue as Dialogue
 from sokhan.corpus.dialogues import Turn as Turn

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from sokhan.errors import InputError
-from sokhan.task.bundled import copy_example, example_names
+from sokhan.task.bundled import EXAMPLES, copy_example, example_names
 from sokhan.task.loading import load_any_task, load_task
 from sokhan.task.summary import describe
 
@@ -19,8 +19,9 @@ def sokhan(*arguments):
 def test_a_copied_example_is_the_same_task(name, tmp_path):
     copy_example(name, tmp_path / "new" / "line")
     copied, bundled = load_any_task(tmp_path / "new" / "line"), load_any_task(name)
-    place = {"table": {"file"}}
-    assert copied.model_dump(exclude=place) == bundled.model_dump(exclude=place)
+    assert copied.model_dump_json() == bundled.model_dump_json().replace(
+        str(EXAMPLES / name), str(tmp_path / "new/line")
+    )
     assert not hasattr(copied, "table") or copied.table.file.startswith(str(tmp_path))
 
 

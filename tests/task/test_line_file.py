@@ -94,7 +94,7 @@ def test_mistakes_in_several_tasks_come_together_at_their_own_lines(refused):
         "prompts: {greting: Hello}",
         "prompts: {failed: 'Sorry {'}",
         "side_requests: {bags: {phrase: bags, answer: Two.}}",
-        "side_requests: {bags: {phrases: bags, answer: '{count} bags.'}}",
+        "side_requests: {bags: {phrases: bags, answer: '{two bags}.'}}",
         "callers: {errors: {nowhere: noisy}}",
         "read_back: Is that right?",
         "examples: [hello]",
@@ -148,6 +148,19 @@ def test_a_line_without_proper_tasks_is_told_only_that(refused, tasks):
 def test_facts_reach_the_tasks_that_follow_a_lookup(written):
     text = LINE + "    then: move\n  move:\n    slots: {day: {kind: date, ask: 'When to {city}?'}}\n"
     assert sokhan.load(written(text)).offered == ["book", "cancel"]
+
+
+def test_a_lines_side_answer_may_name_a_slot_of_any_task(written, refused):
+    plain = LINE[: LINE.index("  cancel:")] + "  hours: {slots: {day: {kind: date}}}\n"
+    side = "side_requests: {far: {phrases: how far, answer: 'It is far to {destination}.'}}"
+    assert "far" in sokhan.load(written(plain + side)).tasks["hours"].side_requests
+    (mistake,) = refused(plain + side.replace("destination", "destinaton"))
+    assert "Did you mean 'destination'?" in mistake
+
+
+def test_a_read_back_need_not_name_what_the_line_can_add(written):
+    template = "    read_back: 'To {destination}[, back on {returning}]?'\n"
+    assert sokhan.load(written(LINE.replace("  cancel:", f"{template}  cancel:"))).tasks["book"].read_back
 
 
 def test_an_unquoted_mark_is_told_to_be_quoted(written):

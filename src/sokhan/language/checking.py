@@ -1,7 +1,6 @@
 """The mistakes in a task that only its language can reveal."""
 
 from collections.abc import Callable, Container, Iterator
-from dataclasses import replace
 from datetime import UTC, date, datetime
 from functools import cache, partial
 from itertools import chain, islice
@@ -17,7 +16,7 @@ from sokhan.language.nlu.value_tags import UNPLACED
 from sokhan.language.pack import Language, languages, load_language
 from sokhan.language.parsing.jsgf import MAX_MISTAKES, Mistake, Source, Tagged, Words, tags_in
 from sokhan.language.parsing.scope import IMPORTED, TASK, Scope, is_tasks_own
-from sokhan.language.prompt_checking import has_lookup, prompt_problems
+from sokhan.language.prompt_checking import Template, has_lookup, prompt_problems, side_answer
 from sokhan.language.search.checking import search_problems
 from sokhan.language.search.pack import load_search_pack
 from sokhan.language.understanding import MAX_SENTENCE_CHARACTERS, Understander
@@ -51,20 +50,37 @@ def brings_facts_to(line: LineTask, name: str) -> bool:
     return any(has_lookup(line.tasks[earlier]) for earlier in line.leading_to(name))
 
 
+def shared_answers(line: LineTask) -> list[Template]:
+    """Those of the line's own side requests, which may use any task's slots and facts."""
+    slots = list(dict.fromkeys(slot for task in line.tasks.values() for slot in task.slots))
+    after_lookup = any(map(has_lookup, line.tasks.values()))
+    return [side_answer(name, request, slots, after_lookup) for name, request in line.side_requests.items()]
+
+
+def as_judged(task: FormTask, line: LineTask) -> FormTask:
+    """Without the line's sentences that it does not have to be able to say."""
+    searches = any(isinstance(each, SearchTask) for each in line.tasks.values())
+    for_searches = load_search_pack(line.language).prompts if searches and line.language in languages() else {}
+    prompts = {
+        name: given
+        for name, given in task.prompts.items()
+        if given != line.prompts.get(name) or _has_use_for(task, name, line, for_searches)
+    }
+    requests = {
+        name: request.model_copy(update={"answer": ()}) if request == line.side_requests.get(name) else request
+        for name, request in task.side_requests.items()
+    }
+    return task.model_copy(update={"prompts": prompts, "side_requests": requests})
+
+
 def _line_problems(line: LineTask) -> list[Problem]:
     """The line's prompts are judged in its tasks, as they may name those tasks' slots."""
     own = {"slots": {}, "prompts": {name: given for name, given in line.prompts.items() if name == "greeting"}}
-    found = _form_problems(line.model_copy(update=own), brought=False)
-    searches = any(isinstance(task, SearchTask) for task in line.tasks.values())
-    for_searches = load_search_pack(line.language).prompts if searches and line.language in languages() else {}
+    found = _form_problems(as_judged(line, line).model_copy(update=own), brought=False)
+    found += [problem for answer in shared_answers(line) for problem in answer.problems()]
     for name, task in line.tasks.items():
-        unused = {prompt for prompt in line.prompts if not _has_use_for(task, prompt, line, for_searches)}
-        task = task.model_copy(
-            update={"prompts": {key: task.prompts[key] for key in task.prompts if key not in unused}}
-        )
         found += [
-            replace(problem, path=("tasks", name, *problem.path))
-            for problem in _task_problems(task, brings_facts_to(line, name))
+            each.under("tasks", name) for each in _task_problems(as_judged(task, line), brings_facts_to(line, name))
         ]
     return found
 

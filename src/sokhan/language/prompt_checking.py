@@ -15,8 +15,16 @@ from sokhan.language.wording.templates import (
     slots_asked_by,
     template_problems,
 )
-from sokhan.task.form import FormTask
+from sokhan.task.form import FormTask, SideRequest
 from sokhan.task.problems import Problem
+
+_NEEDED = {
+    **dict.fromkeys(("value", "yes_no_value", "other_side", "so_far"), ("value",)),
+    **dict.fromkeys(("ask_options", "ask_optional"), ("question",)),
+    "reference": ("number",),
+    "read_back_task": ("read_back",),
+    "choose_value": ("first", "second"),
+}
 
 
 @dataclass(frozen=True)
@@ -80,15 +88,18 @@ def _templates(task: FormTask, brought: bool) -> Iterator[Template]:
         elif name in SLOT_PROMPTS:  # it is said of the first slot too
             yield _of_a_value(place, name, variants, (), brought)
         elif name in PROMPTS:
-            needed = [PROMPTS[name][:1]] if name in ("value", "reference") else []
+            needed = [(each,) for each in _NEEDED.get(name, ())]
             yield Template(place, variants, placeholders(name, task.slots), needed, name != "greeting" and looked_up())
     for name, slot in task.slots.items():
         for prompt in SLOT_PROMPTS:
             after = looked_up(name) or (prompt in ("confirm", "echo") and slot.lookup is not None)
             yield _of_a_value(("slots", name, prompt), prompt, getattr(slot, prompt), (name,), after)
     for name, request in task.side_requests.items():
-        after = request.lookup is not None or looked_up()
-        yield Template(("side_requests", name, "answer"), request.answer, [*task.slots] if after else (), (), after)
+        yield side_answer(name, request, [*task.slots], looked_up())
+
+
+def side_answer(name: str, request: SideRequest, slots: Sequence[str], after_lookup: bool) -> Template:
+    return Template(("side_requests", name, "answer"), request.answer, slots, (), after_lookup or bool(request.lookup))
 
 
 def has_lookup(task: FormTask) -> bool:
@@ -103,7 +114,8 @@ def _read_back(place: Place, variants: Sequence[str], task: FormTask, after_look
 
 def must_be_read_back(task: FormTask, names: Sequence[str]) -> list[str]:
     """Those of these slots that a read-back's template has to name. The line adds any of the others that it lacks."""
-    slots = {name: task.slots[name] for name in names}
+    deciding = {other for slot in task.slots.values() for other in slot.when if task.slots[other].kind == "yes_no"}
+    slots = {name: task.slots[name] for name in names if name not in deciding}
     return [name for name, slot in slots.items() if not any(map(slot.has, ("lookup", "when", "optional", "default")))]
 
 

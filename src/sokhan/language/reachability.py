@@ -1,11 +1,10 @@
 """What `check` looks for in a task that loads: parts that no call can reach or fill, and parts that look like slips."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from datetime import date, timedelta
 
 from sokhan.files.spelling import did_you_mean
-from sokhan.language.checking import brings_facts_to
+from sokhan.language.checking import as_judged, brings_facts_to, shared_answers
 from sokhan.language.prompt_checking import Template, templates
 from sokhan.language.routing_checks import routing_doubts, routing_mistakes
 from sokhan.language.search.checking import row_templates
@@ -24,25 +23,22 @@ def dead_ends(task: FormTask, today: date) -> Iterator[Problem]:
         yield from _unfillable(task, today)
         return
     for name, each in task.tasks.items():
-        yield from (_within(name, problem) for problem in _unfillable(each, today))
+        yield from (problem.under("tasks", name) for problem in _unfillable(each, today))
     yield from routing_mistakes(task)
 
 
 def doubts(task: FormTask, today: date) -> Iterator[Problem]:
     if not isinstance(task, LineTask):
-        yield from (*_passed(task, today), *_misspelt_facts(task, brought=False))
+        yield from (*_passed(task, today), *_misspelt_facts(_templates(task, brought=False)))
         return
-    for name, each in task.tasks.items():
-        brought = brings_facts_to(task, name)
-        found = [*_passed(each, today), *_misspelt_facts(each, brought)]
+    yield from _misspelt_facts(shared_answers(task))
+    for name in task.tasks:
+        each, brought = as_judged(task.tasks[name], task), brings_facts_to(task, name)
+        found = [*_passed(each, today), *_misspelt_facts(_templates(each, brought))]
         if brought and name in task.offered:
             found += _facts_of_others(each)
-        yield from (_within(name, problem) for problem in found)
+        yield from (problem.under("tasks", name) for problem in found)
     yield from routing_doubts(task)
-
-
-def _within(name: str, problem: Problem) -> Problem:
-    return replace(problem, path=("tasks", name, *problem.path))
 
 
 def _unfillable(task: FormTask, today: date) -> Iterator[Problem]:
@@ -79,8 +75,8 @@ def _templates(task: FormTask, brought: bool) -> list[Template]:
     return [*of_slots, *row_templates(task, brought)]
 
 
-def _misspelt_facts(task: FormTask, brought: bool) -> Iterator[Problem]:
-    for template in _templates(task, brought):
+def _misspelt_facts(sentences: list[Template]) -> Iterator[Problem]:
+    for template in sentences:
         for name in template.others:
             if hint := did_you_mean(name, template.allowed):
                 yield Problem(template.place, f"{{{name}}} is taken for a fact that a lookup brings", hint)

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
@@ -25,7 +24,7 @@ def attach_files(root: Node, places: Iterable[tuple[str, ...]], language: str) -
     value_list = cache(lambda path: _value_list(path, language))  # slots and tasks often share a list
     for place in places:
         for problem in _attach(root.trail(place)[-1], language, value_list):
-            yield replace(problem, path=(*place, *problem.path))
+            yield problem.under(*place)
 
 
 def _attach(root: Node, language: str, value_list: Callable[[Path], list[Node]]) -> Iterator[Problem]:

@@ -85,7 +85,7 @@ class Draft:
         self.set_aside(list(attach_files(self.root, self.tasks(), code)))
         for place, node in self.tasks().items():
             if place or self.model is not LineTask:
-                self.set_aside([replace(each, path=(*place, *each.path)) for each in attach_table(node, code)])
+                self.set_aside([each.under(*place) for each in attach_table(node, code)])
         if self.model is LineTask:
             self.refuse_if_too_large()
 

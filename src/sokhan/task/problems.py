@@ -1,7 +1,7 @@
 """Mistakes in a task, and how they are reported."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from sokhan.errors import InputError
 
@@ -16,6 +16,10 @@ class Problem:
     message: str
     suggestion: str | None = None
     line: int | None = None
+
+    def under(self, *place: str | int) -> "Problem":
+        """The same, seen from the section that has its part at `place`."""
+        return replace(self, path=(*place, *self.path))
 
     def __str__(self) -> str:
         keys = ".".join(step for step in self.path if isinstance(step, str))
