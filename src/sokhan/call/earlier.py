@@ -22,7 +22,7 @@ _NEVER_OFFERED = ("yes_no", "text")
 class OfferFrame(Frame):
     """Asks whether these values hold again, in place of the question for the first of them."""
 
-    values: dict[str, SlotValue]
+    offered: dict[str, SlotValue]
     misses: int = 0
     ends: Interruption | None = None
 
@@ -33,10 +33,10 @@ class OfferFrame(Frame):
             missed = replace(self, remark="not_understood", misses=self.misses + 1)
             return self if acts else missed if missed.misses < MISSES_BEFORE_HELP else missed.finished(Done())
         rest = [act for act in acts if act.kind not in ("yes", "no")]
-        touched = {act.slot for act in leading if act.kind in ("inform", "deny")} & self.values.keys()
+        touched = {act.slot for act in leading if act.kind in ("inform", "deny")} & self.offered.keys()
         agreed = next((act.confidence for act in leading if answer == "yes" or touched), None)  # "no, to Yazd"
         kept = [
-            Act("inform", name, value, agreed) for name, value in self.values.items() if agreed and name not in touched
+            Act("inform", name, value, agreed) for name, value in self.offered.items() if agreed and name not in touched
         ]
         return self.finished(Done(acts=[*rest, *kept]))
 
@@ -44,12 +44,12 @@ class OfferFrame(Frame):
         return replace(self, ends=how).finished(Done())
 
     def _next(self) -> Prompt:
-        return Prompt("confirm", check=self.values, note="as_before")
+        return Prompt("confirm", check=self.offered, note="as_before")
 
 
 def offering(stack: Stack, values: dict[str, SlotValue]) -> Stack:
     frame = stack.frames[-1]
-    asking = frame.awaiting(Push(OfferFrame(values)), lambda offer: frame.end(offer.ends) if offer.ends else frame)
+    asking = frame.awaiting(Push(OfferFrame(values)), lambda offer: frame.cut_short(offer.ends) if offer.ends else frame)
     return stack.become(asking)
 
 
@@ -66,7 +66,7 @@ def worth_offering(script: CompiledTask, others: Sequence[Stack], now: datetime)
             if target in slots and slots[target].kind == slot.kind and (_is_personal(slot) or not again):
                 given[target] = value
         values |= _fitting(script, given, now)
-    return {name: value for name, value in values.items() if slots[name].kind not in _NEVER_OFFERED}
+    return {name: values[name] for name, slot in slots.items() if name in values and slot.kind not in _NEVER_OFFERED}
 
 
 def taken_along(script: CompiledTask, before: Stack, result: Mapping[str, Cell | SlotValue]) -> list[Act]:

@@ -72,6 +72,10 @@ class RoutingFrame(Frame):
     def variant(self) -> int:
         return self.form.variant
 
+    def context(self, prompt: Prompt) -> Prompt:
+        """Unlike a task's first sentence, "I want a pizza" is no mere opening here."""
+        return replace(prompt, note=None)
+
     @property
     def _asked(self) -> Prompt:
         assert isinstance(self.next, Prompt)

@@ -25,6 +25,7 @@ GRAMS = (3, 4, 5)
 PENALTY = 0.5
 SHARPNESS = 12.0
 NO_TASK_SCORE = 0.18  # what a task has to beat, where the sentence is like no example at all
+FOREIGN_TOPIC_TRUST = 0.7  # so that "change my booking" is confirmed, on a line that only makes and cancels them
 PAIR_WEIGHT, LIST_WEIGHT, TOPIC_WEIGHT = 0.3, 0.5, 1.0
 _COMMONEST, _LEAST_WEIGHT = 100, 0.2
 _LISTED = range(10, 5_001)  # a shorter list's values have meanings of their own, and a longer one is slow to read
@@ -48,6 +49,8 @@ class Router:
             language.routing.nothing_more,
             [*language.routing.no_task, *sides],
         ]
+        own = (self.words(text) for group in groups[: len(line.offered)] for text in group)
+        self._own_topics = {topic for words in own for topic in self._topics.of(words)}
         rows = [self._features(self.words(text)) for group in groups for text in group]
         self._columns = {feature: column for column, feature in enumerate({each: 0 for row in rows for each in row})}
         columns = [self._columns[feature] for row in rows for feature in row]
@@ -61,15 +64,13 @@ class Router:
 
         Only those two compete, so that a chance means the same on a line of any size.
         """
-        scores = self.scores(text)
+        features = self._features(words := self.words(text))
+        known = {self._columns[each]: value for each, value in features.items() if each in self._columns}
+        scores = np.fromiter(known.values(), float) @ self._weights[list(known)]
+        trust = 1 if self._own_topics.issuperset(self._topics.of(words)) else FOREIGN_TOPIC_TRUST
         best = np.argsort(-scores)[:2].tolist()
         shares = softmax(SHARPNESS * np.append(scores[best], NO_TASK_SCORE)).tolist()
-        return {self.names[place]: share for place, share in zip(best, shares, strict=False)}
-
-    def scores(self, text: str) -> np.ndarray:
-        features = self._features(self.words(text))
-        known = {self._columns[each]: value for each, value in features.items() if each in self._columns}
-        return np.fromiter(known.values(), float) @ self._weights[list(known)]
+        return {self.names[place]: trust * share for place, share in zip(best, shares, strict=False)}
 
     def says_instead(self, words: Words) -> bool:
         """Whether the caller means a task to replace the one in hand."""
