@@ -1,9 +1,12 @@
 """How many of the dates, times, party sizes and names in Restaurants-8k's turns a plain task finds.
 
-    python -m benchmarks.accuracy.restaurants8k FILE [--half even] [--misses SLOT] [--no-names]
+    python -m benchmarks.accuracy.restaurants8k FILE [--half even] [--misses SLOT] [--no-names] [--no-changes]
 
 FILE is train.json.gz. Turns are split by a hash of their text, and only the even half was read while the rules were
 written. The slots that the restaurant's line had just asked for are the question.
+
+That line also changed and cancelled bookings, and the task's description says so. With --no-changes it has none, and
+so rightly takes no values from a sentence about an earlier booking.
 
 The labels are spans, not values. A name is found if it is the span's text, in any case. Any other value is found if
 the whole turn gives what its span gives when said alone, in answer to that slot's question. A span that gives nothing
@@ -34,6 +37,7 @@ SLOTS = {
     "first_name": {"kind": "name"},
     "last_name": {"kind": "name"},
 }
+DESCRIPTION = "Book, change or cancel a table"
 NOW = datetime(2018, 4, 1, 0, 5, tzinfo=UTC)  # turns have no date, and the days that they name begin in this month
 
 
@@ -61,9 +65,10 @@ def read_turns(file: Path, half: Half) -> Iterator[Turn]:
             yield Turn(text, tuple(dict.fromkeys(row.get("context", {}).get("requestedSlots", ()))), spans)
 
 
-def judge(file: Path, half: Half, names: bool = True) -> Iterator[Judged]:
+def judge(file: Path, half: Half, names: bool = True, changes: bool = True) -> Iterator[Judged]:
     slots = {name: slot for name, slot in SLOTS.items() if names or slot["kind"] != "name"}
-    understander = Understander(FormTask.model_validate({"name": "restaurant", "timezone": "UTC", "slots": slots}))
+    task = {"name": "restaurant", "timezone": "UTC", "slots": slots} | ({"description": DESCRIPTION} if changes else {})
+    understander = Understander(FormTask.model_validate(task))
 
     def values(text: str, asked: tuple[str, ...]) -> dict[str, str]:
         acts = understander.understand([Hypothesis(text)], Prompt("ask", asked), NOW)
@@ -81,10 +86,12 @@ def judge(file: Path, half: Half, names: bool = True) -> Iterator[Judged]:
             yield Judged(name, verdict, turn, given.get(name))
 
 
-def main(file: Path, half: Half = Half.ODD, misses: list[str] | None = None, names: bool = True) -> None:
+def main(
+    file: Path, half: Half = Half.ODD, misses: list[str] | None = None, names: bool = True, changes: bool = True
+) -> None:
     """Score each slot. `--misses SLOT` lists its mistakes, and may be repeated."""
     counts = defaultdict[str, Counter[str]](Counter)
-    for slot, verdict, turn, given in judge(file, half, names):
+    for slot, verdict, turn, given in judge(file, half, names, changes):
         counts[slot][verdict] += 1
         if slot in (misses or ()) and verdict not in ("found", "none"):
             print(f"{slot} {verdict}: {turn.text!r} [{turn.spans.get(slot, '')}] {','.join(turn.asked)} -> {given}")

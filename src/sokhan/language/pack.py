@@ -69,6 +69,7 @@ class Language(BaseModel):
     digits: str = "0123456789"
     weekdays: tuple[str, ...]
     months: tuple[str, ...]
+    figure_orders: tuple[str, ...] = ("dmy",)
     date_format: str
     time_formats: dict[int, str]
     comma: str

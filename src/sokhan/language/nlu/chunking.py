@@ -23,9 +23,10 @@ from sokhan.language.nlu.cover import (
 )
 from sokhan.language.nlu.leftovers import Leftovers
 from sokhan.language.nlu.party import none_pieces, party_pieces, withdraw_parts_of_a_party
+from sokhan.language.nlu.past_dates import figure_pieces
 from sokhan.language.nlu.several import several_pieces
 from sokhan.language.nlu.signals import SIGNALS
-from sokhan.language.nlu.task_grammar import ABOUT, KIND_RULES, OLD, PHRASES, SIDE, SLOTS, TaskGrammar
+from sokhan.language.nlu.task_grammar import ABOUT, ACTS, KIND_RULES, OLD, PHRASES, SIDE, SLOTS, TaskGrammar
 from sokhan.language.nlu.value_tags import UNPLACED
 from sokhan.language.parsing.chart import Budget, Span
 from sokhan.language.parsing.grammar import Mark, Marks, Reading
@@ -83,6 +84,8 @@ class Chunker:
             *chosen_pieces(self._grammar, self.sentence, self.chart, self._prompt, self._reader),
             *more,
         ]
+        if self._grammar.past_slots:
+            candidates += figure_pieces(self._grammar, self.chart, self._prompt, self._reader, phrases)
         if self._grammar.answerable:
             candidates += answer_pieces(self._grammar, self.sentence, self.chart, self._prompt, phrases)
         if self._grammar.several_slots:
@@ -109,11 +112,20 @@ class Chunker:
                     chunk.signals.add("impossible")
                 for slot in [slot for slot, need in chunk.needs.items() if need == ASKED]:  # "2 bags" is no date
                     chunk.withdraw(slot)
+        if KIND_RULES["time"] in self.chart:
+            self._trust_closed_hours(chunks)
         if any(rule in self.chart for rule in self._grammar.kind_rules):
             Leftovers(self._grammar, self.sentence, self.chart, self._reader, chunks).withdraw_doubtful()
         if any(chunk.groups for chunk in chunks):
             withdraw_parts_of_a_party(chunks)
         return chunks
+
+    def _trust_closed_hours(self, chunks: list[Chunk]) -> None:
+        """ "At six" is a time among any words, unless an unknown one runs on from it, as in "at six Mill Lane"."""
+        for chunk, following in zip(chunks, [*chunks[1:], None], strict=True):
+            closed = following is None or not following.skipped or following.start in self.sentence.pauses
+            if closed and not chunk.needs and {self._slots[slot].kind for slot in chunk.options} == {"time"}:
+                chunk.signals.discard("weak")
 
     def whole_value(self, slot: str) -> SlotValue | None:
         reading = self._readings(slot).get((0, len(self.sentence.words)))
@@ -262,11 +274,19 @@ class Chunker:
     def _is_led(self, slot: str, start: int, marks: Marks) -> bool:
         """Whether a date that needs a cue has one: "on the 3rd", or "back the next day"."""
         grammar = self._grammar
+        if has(marks, "moment"):
+            return self._is_soon(slot, marks)
         if slot not in grammar.date_slots or slot in grammar.past_slots or grammar.task.grammar is not None:
             return False
         if _need(marks) != LOOSE:
             return self._counts_on(slot, marks)
         return any(grammar.language.topics.day_leads.ending(self.sentence.words, start))
+
+    def _is_soon(self, slot: str, marks: Marks) -> bool:
+        """ "In an hour" is the day and the time of a form that lacks both, unless the caller is to ring back then."""
+        timed = self._grammar.day_and_time
+        leaving = f"{ACTS}.bye" in self.chart
+        return slot in timed and _need(marks) == LOOSE and not leaving and self._prompt.held.keys().isdisjoint(timed)
 
     def _counts_on(self, slot: str, marks: Marks) -> bool:
         return has(marks, "unanchored") and self._reader.earlier_date(slot, marks) is not None
@@ -322,7 +342,8 @@ class Chunker:
                 continue
             if (value := self._value(slot, marks, chunk)) is not None:
                 chunk.options[slot] = value
-                chunk.is_moment = has(marks, "moment")
+                if has(marks, "moment") and (asked or self._is_soon(slot, marks)):
+                    chunk.moment_slots += (slot,)
                 if self._slots[slot].kind == "list":
                     chunk.cost = self._readings(slot)[start, end][0]
                 if firm and self._is_distinct(slot, marks):

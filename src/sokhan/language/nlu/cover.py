@@ -33,7 +33,7 @@ class Chunk:
     cost: float = 0.0
     score: float = 0.0
     denied: bool = False
-    is_moment: bool = False  # its words are a date and a time at once
+    moment_slots: tuple[str, ...] = ()  # those that it fills together, as its words are a date and a time at once
     trust: float = 1.0
     side_request: str | None = None
     about: str | None = None  # the slot that these words name

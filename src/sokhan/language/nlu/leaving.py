@@ -13,7 +13,7 @@ def undoing(chunks: list[Chunk], prompt: Prompt, grammar: TaskGrammar) -> Act | 
     for chunk in chunks:
         if SIDE in chunk.signals and grammar.side_topics[str(chunk.side_request)] & {"cancel", "amend"}:
             return Act("side", value=chunk.side_request)
-    if not (topic := _wish(chunks, prompt)):
+    if not (topic := _wish(chunks, prompt, grammar)):
         return None
     requests, topics = grammar.task.side_requests, grammar.side_topics
     # A person who can cancel a booking can also change one.
@@ -23,10 +23,12 @@ def undoing(chunks: list[Chunk], prompt: Prompt, grammar: TaskGrammar) -> Act | 
     return Act("side", value=fitting[0]) if fitting else Act("undo")
 
 
-def _wish(chunks: list[Chunk], prompt: Prompt) -> str | None:
+def _wish(chunks: list[Chunk], prompt: Prompt, grammar: TaskGrammar) -> str | None:
     """Once a booking is under way, "change it" and a bare "cancel it" are about that one."""
     existing = any("existing" in chunk.signals for chunk in chunks)
-    under_way = bool(prompt.held or prompt.check or prompt.offer) and not existing
+    slots = grammar.task.slots
+    given = any(name not in slots or slots[name].default is None for name in prompt.held)
+    under_way = bool(given or prompt.check or prompt.offer) and not existing
     valued = [chunk for chunk in chunks if chunk.values or chunk.options or chunk.about]
     bare = not valued and not any(chunk.skipped or "doubt" in chunk.signals for chunk in chunks)
     for index, chunk in enumerate(chunks):

@@ -74,7 +74,7 @@ class _Placer:
                 earlier = [slot for slot in reversed(said) if replaces and slot in chunk.options]
                 if slot := next(iter(earlier), None) or self._slot_for(chunk, vacated, introduced and bool(said)):
                     # "In an hour" answers for the day and the time together.
-                    both = [each for each in self._prompt.ask if chunk.is_moment and each in chunk.options]
+                    both = [each for each in chunk.moment_slots if each in chunk.options and each not in self._filled]
                     chunk.values = {each: chunk.options[each] for each in (slot, *both)}
                     self._filled |= chunk.values
                 self._bare.pop(0)
@@ -107,7 +107,7 @@ class _Placer:
             return next((slot for slot in chunk.options if slot not in self._cued), None)
         fitting = checked or free
         in_line = sum(other.options.keys() >= set(fitting) for other in self._bare[: 2 * len(chunk.options)])
-        if len(fitting) not in (1, in_line):
+        if len(fitting) not in (1, in_line) and not chunk.moment_slots:
             return None
         if introduced and len(free) < len(chunk.options):
             chunk.trust = GUESS_TRUST

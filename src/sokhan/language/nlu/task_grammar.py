@@ -41,7 +41,7 @@ from sokhan.task.slots import Slot
 SLOTS, NAMES, PHRASES, SIDES, ACTS, ANSWERS = "slots", "names", "phrases", "sides", "acts", "answers"
 KIND_RULES = {"number": "numbers.number", "digits": "numbers.digits", "date": "dates.date", "time": "times.time"}
 SIDE, ABOUT, OLD = "side", "about", "old"
-PART_OF_DAY, PART_OF_DATE = "times.part_of_day", "dates.part"
+PART_OF_DAY, PART_OF_DATE, IN_FIGURES = "times.part_of_day", "dates.part", "dates.in_figures"
 BEFORE_NAME = "words.before_name"
 WORD_STEPS = 40  # what looking a word up costs, beside a step of parsing
 MOST_TOPIC_VALUES, MAX_TOPIC_CHARACTERS = 30, 200
@@ -62,6 +62,9 @@ class TaskGrammar:
         slots = task.slots.items()
         self.date_slots = [name for name, slot in slots if slot.kind == "date" and name not in task.searched]
         self.past_slots = {name for name in self.date_slots if _is_past(task.slots[name])}
+        timed = [name for name, slot in slots if slot.kind in ("date", "time") and name not in self.past_slots]
+        one_of_each = sorted(self.kinds[name] for name in timed) == ["date", "time"] and not task.searched
+        self.day_and_time = timed if one_of_each else []
         self.several_slots = [name for name, slot in slots if slot.several]
         # Those whose question a yes or a no may answer.
         self.answerable = [name for name, slot in slots if slot.kind == "yes_no" or slot.optional]
@@ -86,6 +89,7 @@ class TaskGrammar:
             *self.kind_rules,
             *language.beside_values,
             *more_roots,
+            *[IN_FIGURES] * bool(self.past_slots),
         ]
         self.grammar = Grammar(sources, roots, language.normaliser)
         words_of = cache(language.normaliser.words)  # slots often share a list
@@ -111,7 +115,9 @@ class TaskGrammar:
     @cached_property
     def topics(self) -> dict[str, Topic]:
         """For the slots whose bare values need cues. A task's own grammar has its own for numbers."""
-        kinds = ["date"] * (len(self.date_slots) > 1) + ["number"] * (self.task.grammar is None)
+        kinds = ["date"] * (len(self.date_slots) > 1 or bool(self.past_slots)) + ["number"] * (
+            self.task.grammar is None
+        )
         slots = {name: slot for name, slot in self.task.slots.items() if name not in self.task.searched}
         found = {name: self.language.topics.of(name, slot) for name, slot in slots.items() if slot.kind in kinds}
         firsts = {topic: name for name, topic in reversed(found.items()) if topic}
@@ -135,11 +141,16 @@ class TaskGrammar:
         """On a line, examples are ways to ask for the task, so what a third of them say is its subject too."""
         examples = [read_marked(each)[0] for each in self.task.examples[:MOST_TOPIC_EXAMPLES] if self.task.part_of]
         counts = Counter(topic for example in examples for topic in self._topics_of([example]))
+        if self.task.description and f"{ACTS}.change" in self._chart_of(self.task.description):  # "Book or change"
+            counts["amend"] = len(examples)
         return self._topics_of(_own_words(self.task)) | {each for each in counts if 3 * counts[each] >= len(examples)}
 
     def _topics_of(self, texts: Sequence[str]) -> set[str]:
-        charts = [self.parse(text[:MAX_TOPIC_CHARACTERS], exactly=True, budget=Budget())[1] for text in texts]
+        charts = list(map(self._chart_of, texts))
         return {topic for topic in TOPICS if any(f"{ACTS}.{topic}" in chart for chart in charts)}
+
+    def _chart_of(self, text: str) -> Chart:
+        return self.parse(text[:MAX_TOPIC_CHARACTERS], exactly=True, budget=Budget())[1]
 
     def parse(self, text: str, exactly: bool, budget: Budget) -> tuple[Sentence, Chart]:
         sentence = self.language.normaliser.sentence(text)

@@ -18,6 +18,7 @@ class Topic:
     def __init__(self, given: Mapping[str, Any], words_of: WordsOf) -> None:
         self.kind: str = given["kind"]
         self.follows: bool = given.get("follows", False)
+        self.needs_year: bool = given.get("needs_year", False)
         self.yes: list[str] = given.get("yes", [])
         self.no: list[str] = given.get("no", [])
         self.called: list[str] = given.get("called", [])

@@ -11,8 +11,9 @@ from sokhan.language.nlu.task_grammar import PART_OF_DAY, TaskGrammar
 from sokhan.language.parsing.chart import Chart
 from sokhan.language.parsing.grammar import Marks
 from sokhan.language.quantities.calendars import CALENDARS
+from sokhan.language.quantities.date_figures import splittings
 from sokhan.language.quantities.dates import Reckoner
-from sokhan.language.quantities.figures import Words, digit_strings, read_fields, read_number
+from sokhan.language.quantities.figures import Words, digit_strings, read_digits, read_fields, read_number
 from sokhan.language.quantities.times import minutes_on, read_times
 from sokhan.task.limits import DateRange, is_within
 from sokhan.task.slots import SlotValue
@@ -21,6 +22,9 @@ Shares = dict[SlotValue, float]
 """Values, each with its share of the sentence's confidence."""
 
 MAX_MINUTES_ON = 7 * 24 * 60
+YEARLESS_SHARE, FIGURE_SHARES = 0.3, (0.6, 0.4)
+GREGORIAN_FROM = 1800
+_DATED = ("year", "years", "months", "past")
 _ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d")  # a search may hold a range instead
 _BARE_DAY = {"day", "loose", "asked"}
 _OPEN = {*_BARE_DAY, "weekday", "exact"}
@@ -58,9 +62,27 @@ class ValueReader:
             case "date":
                 limits = self._limits(slot)
                 values = [day.isoformat() for day in self._days(slot, marks, limits) if is_within(day, limits)]
+                if self._lacks_its_year(slot, marks):
+                    return {value: YEARLESS_SHARE / len(values) for value in values}
             case _:
                 values = [time for time in self._times(marks) if settings.is_open_at(time)][:1]
         return {value: 1 / len(values) for value in values}
+
+    def days_in_figures(self, slot: str, marks: Marks) -> Shares:
+        """The one or two days that a run of figures most plainly is. A full year shows its own calendar."""
+        language, limits = self._grammar.language, self._limits(slot)
+        own = self._reckoner(marks)
+        found: list[tuple[int, date]] = []
+        for strain, fields in splittings([read_digits((mark,), self._words) for mark in marks], language.figure_orders):
+            reckoner = replace(own, calendar=CALENDARS["gregorian"]) if fields["year"] >= GREGORIAN_FROM else own
+            found += [(strain, day) for day in reckoner.days(fields, limits) if is_within(day, limits)]
+        days = list(dict.fromkeys(day.isoformat() for strain, day in found if strain == found[0][0]))
+        return dict(zip(days, FIGURE_SHARES if len(days) > 1 else (1.0,), strict=False))
+
+    def _lacks_its_year(self, slot: str, marks: Marks) -> bool:
+        """A birthday with no year is seldom the latest one."""
+        topic = self._grammar.topics.get(slot) if slot in self._grammar.past_slots else None
+        return bool(topic and topic.needs_year) and has(marks, "day") and not any(has(marks, each) for each in _DATED)
 
     def misses_limits(self, slot: str, marks: Marks) -> bool:
         """Of words with no meaning: whether telling the caller what the slot takes would help."""

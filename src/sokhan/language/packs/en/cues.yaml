@@ -34,6 +34,7 @@ topics:
     words: [check out, checkout, checking out, drop off, dropoff]
     before: [check out, checking out, leave, leaving, departing, drop off, dropping off, drop it off, back, until, till]
   - kind: date
+    needs_year: true
     names: [dob]
     words: [born, birth, birthday, birthdate]
     called: [date of birth, birth date, birthday]
@@ -42,7 +43,8 @@ topics:
     names: [people, persons, guests, seats, tickets, passengers, travellers, travelers, diners, covers, party, adults]
     words: [party size, group size, many people, many guests, many seats, many tickets, many passengers, many adults, many of you]
     before: [table for, table of, party of, party for, group of, booking of, reservation of, total of, seating for, room for]
-    leads: [for, for just, for only, for about, for around, we are, we're, there are, there will be, we will be, we'll be, all, seat]
+    leads: [for, for just, for only, for about, for around, we are, we're, there are, there will be, we will be, we'll be, all, seat,
+      guests is, size is]
     after: [seats, seat, tickets, ticket, places, individuals, heads, guys, folks, members, diners, top, in total, total, altogether,
       in our group, in our party, in my party, in the party, are coming, will come, will be coming, is coming]
 

@@ -58,6 +58,7 @@ swap_phrases: ["change {old} to {}", "replace {old} with {}", "{label} from {old
 
 weekdays: [Monday, Tuesday, Wednesday, Thursday, Friday, Saturday, Sunday]
 months: [January, February, March, April, May, June, July, August, September, October, November, December]
+figure_orders: [dmy, mdy, ymd]
 date_format: "{weekday} {day} {month} {year}"
 time_formats: {0: "{hour12}:{minute} am", 12: "{hour12}:{minute} pm"}
 comma: ", "

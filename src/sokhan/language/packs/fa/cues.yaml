@@ -35,6 +35,7 @@ topics:
     before: [خروج, تخلیه]
     after: [میرم, میریم]
   - kind: date
+    needs_year: true
     names: [dob]
     words: [born, birth, birthday, birthdate, تولد]
     called: [تاریخ تولد]

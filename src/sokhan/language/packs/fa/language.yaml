@@ -70,6 +70,7 @@ articles: [یک, یه]
 digits: "۰۱۲۳۴۵۶۷۸۹"
 weekdays: [دوشنبه, سه‌شنبه, چهارشنبه, پنجشنبه, جمعه, شنبه, یکشنبه]
 months: [فروردین, اردیبهشت, خرداد, تیر, مرداد, شهریور, مهر, آبان, آذر, دی, بهمن, اسفند]
+figure_orders: [ymd, dmy]
 date_format: "{weekday} {day} {month} {year}"
 time_formats:
   0: "{hour}:{minute} بامداد"
