@@ -33,9 +33,12 @@ class Markers:
 
     def clauses(self, rule: str) -> list[Span]:
         """Its spans that are whole clauses."""
-        starts = {0, *self._sentence.pauses}
+        return [span for span in self.closing(rule) if span[0] == 0 or span[0] in self._sentence.pauses]
+
+    def closing(self, rule: str) -> list[Span]:
+        """Its spans that end a clause."""
         ends = {len(self._sentence.words), *self._sentence.pauses, *(start for start, _ in self.spans("joining"))}
-        return [(start, end) for start, end in self.spans(rule) if start in starts and end in ends]
+        return [(start, end) for start, end in self.spans(rule) if end in ends]
 
 
 def own_piece(span: Span, signals: Sequence[str] = (), values: dict[str, SlotValue] | None = None) -> Chunk:
@@ -83,6 +86,9 @@ def _side_pieces(
         elif span not in names or not (span[0] in changes or span[1] in faults):
             side = bool(grammar.task.slots[slot].typed(marks[0].tag.value))
             yield from (own_piece(each, values={slot: side}) for each in (span, *markers.around("having", span)))
+            if side and span in names:  # "wifi: no"
+                closing = (end for start, end in markers.closing("denying") if start == span[1])
+                yield from (own_piece((span[0], end), values={slot: False}) for end in closing)
             if side and span[0] not in having:  # "no, a return" may come without its comma
                 yield from (own_piece(wider, values={slot: False}) for wider in markers.around("refusing", span))
 

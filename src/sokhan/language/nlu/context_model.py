@@ -1,6 +1,6 @@
 """Which slot a value is for, judged from the words around it: a logistic regression on a task's examples."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -40,10 +40,17 @@ def _tokens(words: Sequence[str], values: Mapping[Span, str], start: int, end: i
         yield token
 
 
+def _is_a_neighbour(feature: str) -> bool:
+    """The word before a value, or the word that a number counts."""
+    kind, side, word = feature.split(" ", 2)
+    return word not in ("^", "$") and (side == "<1" or (side == ">1" and kind == "number"))
+
+
 class ContextModel:
     """The last class is "no slot". A value competes only for the slots of its kind."""
 
-    def __init__(self, samples: Sequence[Sample], kinds: Mapping[str, str]) -> None:
+    def __init__(self, samples: Sequence[Sample], kinds: Mapping[str, str], cued: Container[str] = ()) -> None:
+        """`cued` are the slots that the language's own cues tell apart, better than examples would."""
         # These are slow to import, and only a task with examples needs them.
         from scipy import sparse
 
@@ -54,8 +61,9 @@ class ContextModel:
             kind: np.array([0 if slot is None or kinds[slot] == kind else BARRED for slot in self._slots])
             for kind in kinds.values()
         }
+        self._cued = cued
         self._marked = {sample.slot for sample in samples}
-        self._cues = {(sample.slot, each) for sample in samples for each in sample.features if " <1 " in each}
+        self._cues = {(sample.slot, each) for sample in samples for each in sample.features if _is_a_neighbour(each)}
         self._rows: dict[str, int] = {}
         columns = [self._rows.setdefault(name, len(self._rows)) for sample in samples for name in sample.features]
         starts = np.cumsum([0, *(len(sample.features) for sample in samples)])
@@ -65,8 +73,9 @@ class ContextModel:
         self._weights = on_one_thread(logistic)(inputs, right, PENALTY, bars, STEPS, FINE_TOLERANCE)
 
     def can_tell(self, slot: str, rivals: Iterable[str], features: Sequence[str]) -> bool:
-        """Examples of only one slot make every value look like that one's, so the very word before it must match."""
-        return self._marked.issuperset(rivals) or any((slot, each) in self._cues for each in features)
+        """Examples of only one slot make every value look like that one's, so a word just beside it must match."""
+        contrasted = len(rivals := set(rivals)) > 1 and rivals <= self._marked
+        return slot not in self._cued and (contrasted or any((slot, each) in self._cues for each in features))
 
     def chances(self, features: Sequence[str], kind: str) -> dict[str | None, float]:
         scores = self._weights[[self._rows[name] for name in features if name in self._rows]].sum(0) + self._bars[kind]

@@ -112,8 +112,8 @@ def _place_by_examples(
         if slot not in filled and not chunk.values:
             filled.add(slot)
             chunk.spans, chunk.values = {(chunk.start, chunk.end): slot}, {slot: chunk.options[slot]}
+            chunk.trust = 1.0 if slot in prompt.ask or len(chunk.options) == 1 else min(chance, MOST_MODEL_TRUST)
             chunk.options, chunk.needs, chunk.signals = {}, {}, set()
-            chunk.trust = 1.0 if slot in prompt.ask else min(chance, MOST_MODEL_TRUST)
 
 
 def _sounds_meant(chunk: Chunk, chunks: list[Chunk], prompt: Prompt) -> bool:

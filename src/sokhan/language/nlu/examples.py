@@ -17,7 +17,8 @@ def learn_examples(grammar: TaskGrammar) -> ContextModel | None:
     if not any(read_marked(example)[1] for example in grammar.task.examples):  # they are then only for routing
         return None
     samples = [sample for example in grammar.task.examples for sample in _samples(grammar, example)]
-    return ContextModel(samples, grammar.kinds) if samples else None
+    cued = {*grammar.earlier_dates, *grammar.earlier_dates.values()}
+    return ContextModel(samples, grammar.kinds, cued) if samples else None
 
 
 def _samples(grammar: TaskGrammar, example: str) -> Iterator[Sample]:

@@ -35,6 +35,7 @@ from sokhan.language.parsing.misheard import SoundMatcher
 from sokhan.language.parsing.scope import IMPORTED, TASK
 from sokhan.language.text import Sentence
 from sokhan.language.wording.templates import PLACEHOLDER
+from sokhan.language.wording.terms import worded
 from sokhan.task.form import FormTask
 from sokhan.task.slots import Slot
 
@@ -55,7 +56,7 @@ class TaskGrammar:
     def __init__(
         self, task: FormTask, more: Mapping[str, Source] | None = None, more_roots: Sequence[str] = ()
     ) -> None:
-        self.task = task
+        self.task = task = worded(task)
         self.kinds: dict[str, str] = {name: slot.kind for name, slot in task.slots.items()}
         self.model: ContextModel | None = None  # learned from the task's examples, which this grammar must first read
         self.language = language = load_language(task.language)
@@ -211,7 +212,9 @@ def _names(name: str, slot: Slot, language: Language) -> list[str]:
     described = language.normaliser.words(slot.description or "")
     noun = " ".join(dropwhile(language.ordinary_words.__contains__, described))
     short = [noun] if noun and len(described) <= MOST_WORDS_OF_A_NAME else []
-    return list(dict.fromkeys((label(name, slot), name.replace("_", " "), *short)))
+    # "No bags" is then 0.
+    counted = [phrase[2:].strip() for phrase in slot.phrases[:2] if slot.kind == "number" and phrase.startswith("{} ")]
+    return list(dict.fromkeys((label(name, slot), name.replace("_", " "), *short, *counted[: int(not slot.min)])))
 
 
 def _sides(name: str, slot: Slot, language: Language) -> Expansion | None:

@@ -10,6 +10,7 @@ from ruamel.yaml import YAML
 from sokhan.errors import InputError
 from sokhan.language.pack import load_language
 from sokhan.language.parsing.jsgf import Source, read_jsgf
+from sokhan.language.wording.terms import label_for
 from sokhan.task.search import ORDERED_KINDS, ORDERINGS, Column, SearchSlot, SearchTask
 from sokhan.task.section import Variants
 
@@ -131,7 +132,8 @@ def column_phrases(task: SearchTask) -> dict[tuple[str, str], list[str]]:
                 claims.setdefault((deed, phrase), []).append(name)
 
     for name, column in task.columns.items():
-        claim(name, column, {"name": (column_label(task, name), name.replace("_", " "))})
+        spoken = label_for(task.language, name, column.kind)
+        claim(name, column, {"name": (column_label(task, name), name.replace("_", " "), spoken)})
     for name, entry in familiar_columns(task):
         if name in task.columns:
             claim(
