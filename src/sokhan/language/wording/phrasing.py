@@ -1,12 +1,13 @@
 """NLG below the sentence: a value, the phrase that tells its slot, and the summary of several."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from datetime import date
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import pairwise
 
 from sokhan.language.pack import load_language
 from sokhan.language.wording.filling import Fields, fill
+from sokhan.language.wording.fitting import named_in
 from sokhan.language.wording.segments import Segment, SegmentKind, Segments, joined, text_of
 from sokhan.language.wording.slot_names import load_slot_names
 from sokhan.language.wording.terms import Terms, has_own_words, speaks_for_itself, terms_of
@@ -22,6 +23,9 @@ _SEGMENT_KINDS: dict[str, SegmentKind] = {kind: kind for kind in ("number", "dig
 
 
 class Phraser:
+    _facts: Mapping[str, Segments] = {}
+    _spelt: Collection[str] = ()
+
     def __init__(self, task: FormTask, defaults: Templates | None = None) -> None:
         """`defaults` stand in place of the language's own."""
         self._task = task
@@ -32,6 +36,7 @@ class Phraser:
         self._defaults = {**self._language.prompts, **within_a_line, **(defaults or {})}
         self._own = {name: given for name, given in task.prompts.items() if given}
         self._templates = self._defaults | self._own
+        self._read_terms = cache(lambda: terms_of(task))  # shared with its copies
         self._complete = bool(task.subtasks) or all(has_own_words(task, name) for name in task.slots)
         # A task's own templates were written round these, as "How many {label}?" was round "seats".
         self._written_labels = {name: slot.label or name.replace("_", " ") for name, slot in task.slots.items()}
@@ -55,6 +60,8 @@ class Phraser:
         if kind == "yes_no":
             words = self._side(slot, bool(value)) or self._templates["true" if value else "false"][0]
             return (Segment(words, slot=slot, value=value),)
+        if kind == "name" and slot in self._spelt:
+            return self._with_spelling(slot, str(value))
         if kind == "date" and not (self._complete or self._terms[slot].weekday):
             return (Segment(self._writer.date(date.fromisoformat(str(value)), weekday=False), "date", slot, value),)
         return self._said(kind, value, slot)
@@ -71,9 +78,15 @@ class Phraser:
             return said
         return self._default_phrase(name, said)
 
-    @cached_property
+    @property
     def _terms(self) -> dict[str, Terms]:
-        return terms_of(self._task)
+        return self._read_terms()
+
+    def _with_spelling(self, slot: str, name: str) -> Segments:
+        words = (" ".join(filter(str.isalpha, word.upper())) for word in name.split())
+        letters = joined(self._language.comma, [(Segment(word, "code", slot),) for word in words if word])
+        said = self._plain("spelt", value=self._said("name", name, slot), letters=letters)
+        return tuple(each._replace(slot=slot) for each in said)  # one mask hides it all, and its length too
 
     def _default_phrase(self, name: str, said: Segments) -> Segments:
         around = self._terms[name].around if "value" not in self._own else None
@@ -161,7 +174,9 @@ class Phraser:
         return joined(last, [joined(self._language.comma, items[:-1]), items[-1]])
 
     def _plain(self, name: str, **fields: str | Segments) -> Segments:
-        return self._fill(self._templates[name][0], fields)
+        """A phrase from one of the templates that have no variants."""
+        template, known = self._templates[name][0], {**self._facts, **fields}
+        return self._fill(template if named_in(template) <= known.keys() else self._defaults[name][0], known)
 
     def _fill(self, template: str, fields: Fields) -> Segments:
         return fill(template, fields, self._language.after_one)

@@ -48,7 +48,8 @@ class Prompter(SentenceMaker):
 
     def utter(self, prompt: Prompt, variant: int = 0) -> SystemUtterance:
         """What `say` says, as segments and acts."""
-        return in_turn((self.knowing(prompt.facts) if prompt.facts else self)._sentences(prompt, variant))
+        prompter = self.knowing(prompt.facts, prompt.spelt) if prompt.facts or prompt.spelt else self
+        return in_turn(prompter._sentences(prompt, variant))
 
     def utter_note(self, name: Note) -> SystemUtterance:
         """A note that has no placeholders, on its own."""

@@ -1,6 +1,6 @@
 """NLG of one sentence: picks a template's variant that can be said, and fills it with values and facts."""
 
-from collections.abc import Iterator, Mapping, Sequence, Set
+from collections.abc import Collection, Iterator, Mapping, Sequence, Set
 from copy import copy
 from datetime import date
 from functools import cached_property
@@ -19,15 +19,15 @@ _REST = " rest"  # a placeholder that no slot or fact can be named
 
 
 class SentenceMaker(Phraser):
-    _facts: Mapping[str, Segments] = {}
+    def knowing(self, facts: Mapping[str, Cell], spelt: Collection[str] = ()) -> Self:
+        """One whose templates may use these facts too, and that spells out the names in the slots `spelt`.
 
-    def knowing(self, facts: Mapping[str, Cell]) -> Self:
-        """One whose templates may use these facts. A slot's name stands for its own value or for none."""
+        A fact that has a slot's name is not used: the name stands for the slot's value, or for none.
+        """
+        usable = (name for name in facts if name.isidentifier() and name not in self._labels)
+        said = {name: self._fact(name, facts[name]) for name in usable if facts[name] is not None}
         knowing = copy(self)
-        usable = {name: fact for name, fact in facts.items() if name.isidentifier() and name not in self._labels}
-        knowing._facts = {
-            name: self._fact(name, fact) for name, fact in usable.items() if fact is not None and str(fact).strip()
-        }
+        knowing._facts, knowing._spelt = {**self._facts, **{name: said[name] for name in said if said[name][0].text}}, spelt
         return knowing
 
     def answer(self, wordings: Sequence[str], values: Mapping[str, Said], variant: int) -> Segments:
@@ -41,33 +41,27 @@ class SentenceMaker(Phraser):
         for wordings in (own, self._own.get(name, ())):
             if wordings and (said := self._own_sentence(wordings, fields, variant)):
                 return said
-        wordings = self._templates[name] if name not in self._own else self._defaults[name]
+        return self._default_sentence(name, fields, variant)
+
+    def _default_sentence(self, name: str, fields: Fields, variant: int) -> Segments:
+        wordings = self._defaults[name] if name in self._own else self._templates[name]
         return self._sentence(wordings[variant % len(wordings)], fields)
 
     def _own_sentence(self, wordings: Sequence[str], fields: Fields, variant: int) -> Segments:
         """Empty if, for lack of a fact, no wording can say all that it is there to say."""
-        template = self._whole(wordings, fields.keys(), variant)
-        if template is None:
-            cut = (
-                (each, self._fitted(each, fields.keys())) for each in self._in_turn(wordings, fields.keys(), variant)
-            )
-            template = next(
-                (short for each, short in cut if short and named_in(each) & fields.keys() <= named_in(short)), ""
-            )
-        if not template:
-            return ()
-        written = {
-            key: self._as_written.get(part, part) if isinstance(part, str) else part for key, part in fields.items()
-        }
-        return self._sentence(template, written)
+        known = fields.keys()
+        for may_cut in (False, True):
+            for written, template in zip(_from(variant, wordings), self._in_turn(wordings, known, variant), strict=True):
+                short = self._fitted(template, known)
+                if short and (may_cut or short == template) and named_in(written) & known <= named_in(short):
+                    labels = {key: self._as_written.get(part, part) for key, part in fields.items() if isinstance(part, str)}
+                    return self._sentence(short, {**fields, **labels})
+        return ()
 
     def _about_form(self, name: str, values: Mapping[str, Said], variant: int) -> Segments:
         """A closing, or any other sentence that may name each slot."""
-        said, _ = self._own_about_form(self._own.get(name, ()), values, variant)
-        if said:
-            return self._sentence(said, self._form_fields(said, values))
-        wordings = self._templates[name] if name not in self._own else self._defaults[name]
-        return self._sentence(wordings[variant % len(wordings)], {})
+        own, _ = self._own_about_form(self._own.get(name, ()), values, variant)
+        return self._sentence(own, self._form_fields(own, values)) if own else self._default_sentence(name, {}, variant)
 
     def _read_back(self, values: Mapping[str, Said], variant: int) -> Segments:
         """Says each value that will be submitted, whatever its template names."""
@@ -140,8 +134,7 @@ class SentenceMaker(Phraser):
         self, wordings: Sequence[str], known: Set[str], variant: int, idle: Set[str] = frozenset()
     ) -> Iterator[str]:
         """From the one whose turn it is, each without the bracketed parts that have nothing to say."""
-        for step in range(len(wordings)):
-            template = wordings[(variant + step) % len(wordings)]
+        for template in _from(variant, wordings):
             yield (
                 with_parts(template, {*known, *self._facts} - idle) if "[" in template and self._has_parts else template
             )
@@ -172,6 +165,10 @@ class SentenceMaker(Phraser):
         name = task.name.replace("_", " ")
         is_foreign = load_slot_names(task.language).names_in and name.isascii()
         return name if task.part_of and name.replace(" ", "").isalpha() and not is_foreign else None
+
+
+def _from(variant: int, wordings: Sequence[str]) -> list[str]:
+    return [wordings[(variant + step) % len(wordings)] for step in range(len(wordings))]
 
 
 def _opening(said: Segments) -> Segments:

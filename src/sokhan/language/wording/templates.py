@@ -43,6 +43,7 @@ PROMPTS: dict[str, tuple[str, ...]] = {
     **dict.fromkeys(("tasks", "some_tasks"), ("tasks",)),
     "keypad_task": ("task", "code"),
     **dict.fromkeys(("one_moment", "not_accepted", "unavailable", "too_many_tries", "no_answer", "retry"), ()),
+    "spelt": ("value", "letters"),
     "so_far": ("value", "label"),
     **dict.fromkeys(("spell", "spell_code", "invalid", "pattern"), ("label",)),
     **dict.fromkeys(("iran_national_id", "iran_mobile", "card"), ()),
