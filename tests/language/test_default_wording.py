@@ -6,13 +6,15 @@ from datetime import UTC, datetime
 import pytest
 from language.speaking import form
 
-from sokhan.language.acts import Hypothesis, Prompt
+from sokhan.language.acts import Hypothesis, Prompt, Results
 from sokhan.language.pack import languages
+from sokhan.language.search.prompts import prompter_for
 from sokhan.language.understanding import Understander, best_values
 from sokhan.language.wording.prompts import Prompter
 from sokhan.language.wording.slot_names import load_slot_names
 from sokhan.language.wording.templates import PLACEHOLDER
 from sokhan.language.wording.terms import worded
+from sokhan.task.loading import load_task
 
 NOW = datetime(2027, 1, 2, tzinfo=UTC)
 CITIES = {"en": ["Tehran", "Shiraz", "Tabriz", "Yazd", "Qom"], "fa": ["تهران", "شیراز", "تبریز", "یزد", "قم"]}
@@ -36,18 +38,54 @@ def trip(language):
         ("number_of_days", COUNT | {"label": "number of days"}, 3, "For how many days?", "for 3 days"),
         ("n", COUNT | {"label": "number of bikes"}, 2, "How many bikes?", "2 bikes"),
         ("to_location", {"values": CITIES["en"], "label": "to location"}, "Qom", "Where to?", "to Qom"),
-        ("origin", {"values": CITIES["en"], "description": "Where the bus leaves"}, "Qom", "Where are you leaving from?", "from Qom"),
-        ("size", {"values": ["small", "large"]}, "small", "Which size would you like: small or large?", "the size is small"),
+        (
+            "origin",
+            {"values": CITIES["en"], "description": "Where the bus leaves"},
+            "Qom",
+            "Where are you leaving from?",
+            "from Qom",
+        ),
+        (
+            "size",
+            {"values": ["small", "large"]},
+            "small",
+            "Which size would you like: small or large?",
+            "the size is small",
+        ),
         ("illness", {"values": ["gout", "flu"], "private": True}, "flu", "What is the illness?", "the illness is flu"),
         ("passenger", {"kind": "name"}, "Sara", "What is the passenger's name?", "the passenger is Sara"),
-        ("q1", {"kind": "digits", "description": "The meter reading"}, "12", "What is the meter reading?", "the meter reading is 12"),
-        ("coupon", {"kind": "code", "optional": True}, "A1", "What is the coupon? You can also say “none”.", "the coupon is A1"),
+        (
+            "q1",
+            {"kind": "digits", "description": "The meter reading"},
+            "12",
+            "What is the meter reading?",
+            "the meter reading is 12",
+        ),
+        (
+            "coupon",
+            {"kind": "code", "optional": True},
+            "A1",
+            "What is the coupon? You can also say “none”.",
+            "the coupon is A1",
+        ),
         ("needs_interpreter", FLAG, True, "Would you like an interpreter?", "with an interpreter"),
         ("x", FLAG | {"label": "Are you a member?"}, False, "Are you a member?", "you are not a member"),
         ("x", FLAG | {"ask": "Sure?", "yes": "certain"}, False, "Sure?", "not certain"),
         ("fever", FLAG, True, "Fever: yes or no?", "fever: yes"),
-        ("extras", {"values": ["meal", "tea"], "several": True, "optional": True}, (), "Would you like any extras: meal or tea?", "no extras"),
-        ("x", {"values": ["{a}", "[b]"], "label": "{odd} things"}, "{a}", "What is the {odd} things: {a} or [b]?", "the {odd} things is {a}"),
+        (
+            "extras",
+            {"values": ["meal", "tea"], "several": True, "optional": True},
+            (),
+            "Would you like any extras: meal or tea?",
+            "no extras",
+        ),
+        (
+            "x",
+            {"values": ["{a}", "[b]"], "label": "{odd} things"},
+            "{a}",
+            "What is the {odd} things: {a} or [b]?",
+            "the {odd} things is {a}",
+        ),
     ],
 )
 def test_a_slot_with_no_wording_is_asked_for_and_said_back_plainly(name, slot, value, question, phrase):
@@ -75,7 +113,7 @@ def test_a_persian_line_speaks_none_of_its_slots_english_names():
 @pytest.mark.parametrize("language", languages())
 def test_each_phrase_that_the_line_says_is_understood_when_said_back(language):
     task, values = trip(language)
-    prompter, understander = Prompter(task), Understander(task)
+    prompter, understander = Prompter(task), Understander(worded(task))
     for name, value in values.items():
         acts = understander.understand([Hypothesis(prompter.phrase(name, value))], Prompt("ask"), NOW)
         assert best_values(acts) == {name: value}, prompter.phrase(name, value)
@@ -112,3 +150,20 @@ def test_each_rule_uses_only_the_groups_that_it_has(language):
         groups = {"", "label", *(name for pattern in patterns for name in re.compile(pattern).groupindex)}
         given = (*rule.label, *rule.ask, *rule.phrases, *rule.say, *rule.none, *rule.yes, *rule.no)
         assert set(PLACEHOLDER.findall(" ".join(given))) <= groups, rule
+
+
+def test_a_search_words_its_columns_and_its_booking_from_their_names(tmp_path):
+    (tmp_path / "rooms.csv").write_text("city,check_in_date,star_rating,has_wifi,num_beds\nQom,2027-02-01,4,true,2\n")
+    slots = "{city: , check_in_date: , star_rating: , has_wifi: , guest: {kind: name}}"
+    (tmp_path / "task.yaml").write_text(f"name: rooms\ntable: rooms.csv\nslots: {slots}\nfields: {{num_beds: }}\nbook: [guest]")
+    task = load_task(tmp_path / "task.yaml")
+    prompter, wanted = prompter_for(task), {"city": "Qom", "star_rating": ">3", "has_wifi": "true"}
+    assert [prompter.say(Prompt("ask", (name,))) for name in ("check_in_date", "star_rating", "guest")] == [
+        "What day are you checking in?",
+        "How many stars?",
+        "What is the guest's name?",
+    ]
+    said = prompter.say(Prompt("no_match", results=Results(wanted)))
+    assert said.startswith("Sorry, I have nothing in Qom with over 3 stars, with wifi.")
+    said = prompter.say(Prompt("answer", offer={"num_beds": 2}, results=Results(tell=("num_beds",))))
+    assert said.startswith("The number of beds is 2.")

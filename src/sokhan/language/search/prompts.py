@@ -38,7 +38,7 @@ class SearchPrompter(Prompter):
             self._templates = self._defaults | self._own
         self._columns = filled.parts
         self._written_labels = {name: column.label or name for name, column in self._columns.items()}
-        self._labels |= {name: _field_label(task, name, self._written_labels[name]) for name in task.fields}
+        self._labels |= {name: _field_label(filled, name, self._written_labels[name]) for name in task.fields}
         self._flags = {name for name in task.searched if flag_values(task, name)}
         self._money = [name for name, entry in familiar_columns(task) if entry.money and name in task.columns]
         self._timed = [name for name in (task.schedule.columns if task.schedule else ()) if name in task.columns]
@@ -251,7 +251,7 @@ class SearchPrompter(Prompter):
 
 
 def _field_label(task: SearchTask, name: str, written: str) -> str:
-    is_bare = written == name.replace("_", " ")
+    is_bare = written == name.replace("_", " ") and not task.fields[name].tell
     return label_for(task.language, name, task.fields[name].kind) if is_bare else written
 
 

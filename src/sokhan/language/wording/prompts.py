@@ -14,6 +14,7 @@ from sokhan.language.wording.sentences import SentenceMaker
 from sokhan.language.wording.slot_names import load_slot_names
 from sokhan.language.wording.system_acts import act, for_each, note_acts, plain_acts, requests
 from sokhan.language.wording.templates import slots_asked_by
+from sokhan.language.wording.terms import Terms
 from sokhan.language.wording.written import time_format as time_format
 from sokhan.task.codes import shape_of
 from sokhan.task.form import FormTask
@@ -174,8 +175,9 @@ class Prompter(SentenceMaker):
         for wordings in (slot.ask, self._own.get("ask", ()) if slot.kind != "yes_no" else ()):
             if own := self._own_sentence(wordings, fields, variant):
                 return own
-        terms = self._terms[name]
-        wordings = terms.ask or (self._templates["ask_yes_no"] if slot.kind == "yes_no" else self._defaults["ask"])
+        terms = Terms(fields["label"]) if self._complete else self._terms[name]
+        plain = self._defaults if name in self._task.searched else self._language.prompts  # a booking is a form
+        wordings = terms.ask or (self._templates["ask_yes_no"] if slot.kind == "yes_no" else plain["ask"])
         question = self._sentence(wordings[variant % len(wordings)], fields)
         if self._offers_values(name):
             question = self._with_options(question, [entry.value for entry in slot.values], variant)

@@ -27,7 +27,10 @@ class SentenceMaker(Phraser):
         usable = (name for name in facts if name.isidentifier() and name not in self._labels)
         said = {name: self._fact(name, facts[name]) for name in usable if facts[name] is not None}
         knowing = copy(self)
-        knowing._facts, knowing._spelt = {**self._facts, **{name: said[name] for name in said if said[name][0].text}}, spelt
+        knowing._facts, knowing._spelt = (
+            {**self._facts, **{name: said[name] for name in said if said[name][0].text}},
+            spelt,
+        )
         return knowing
 
     def answer(self, wordings: Sequence[str], values: Mapping[str, Said], variant: int) -> Segments:
@@ -51,10 +54,14 @@ class SentenceMaker(Phraser):
         """Empty if, for lack of a fact, no wording can say all that it is there to say."""
         known = fields.keys()
         for may_cut in (False, True):
-            for written, template in zip(_from(variant, wordings), self._in_turn(wordings, known, variant), strict=True):
+            for written, template in zip(
+                _from(variant, wordings), self._in_turn(wordings, known, variant), strict=True
+            ):
                 short = self._fitted(template, known)
                 if short and (may_cut or short == template) and named_in(written) & known <= named_in(short):
-                    labels = {key: self._as_written.get(part, part) for key, part in fields.items() if isinstance(part, str)}
+                    labels = {
+                        key: self._as_written.get(part, part) for key, part in fields.items() if isinstance(part, str)
+                    }
                     return self._sentence(short, {**fields, **labels})
         return ()
 

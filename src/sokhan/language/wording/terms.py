@@ -70,7 +70,14 @@ def worded(task: Task) -> Task:
 def has_own_words(task: FormTask, name: str) -> bool:
     """Then nothing need be read from its language, which saves time as a line starts."""
     slot = task.slots[name]
-    return bool(slot.label and slot.ask and (slot.phrases or speaks_for_itself(task, name)))
+    has_question = slot.ask or _is_asked_as_a_search_asks(task, name)
+    return bool(slot.label and has_question and (slot.phrases or speaks_for_itself(task, name)))
+
+
+def _is_asked_as_a_search_asks(task: FormTask, name: str) -> bool:
+    """ "Which class would you like?" suits a column that the task or its language has phrases for."""
+    slot = task.slots[name]
+    return name in task.searched and bool(slot.phrases) and slot.kind not in ("date", "time")
 
 
 def speaks_for_itself(task: FormTask, name: str) -> bool:
@@ -117,8 +124,8 @@ def _terms(task: FormTask, name: str, label: str, ask: Words, phrases: Words, fo
     says = _said_round(names, found, phrases, slot.kind not in ("date", "time") or speaks_for_itself(task, name))
     phrases += tuple(one for each in phrases if (one := _for_one(each, language.after_one)) != each)
     written = next((text for text in (slot.label, slot.description) if text and text.endswith(_QUESTION_MARKS)), None)
-    if name in task.searched and (slot.phrases or not any(rule.name and rule.ask for rule, _ in found)):
-        ask = ()  # a search has its own way to ask what the caller would like
+    if _is_asked_as_a_search_asks(task, name):
+        ask = ()
     ranks = [rule.rank for rule, _ in found if rule.rank]
     return Terms(
         label,

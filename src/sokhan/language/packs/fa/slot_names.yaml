@@ -16,7 +16,7 @@ words: {
   number of: تعداد, number of people: تعداد نفرات, number: شماره, quantity: تعداد, count: تعداد, people: نفر, person: نفر,
   passenger: مسافر, traveler: مسافر, traveller: مسافر, adult: بزرگسال, child: کودک, children: کودک, kid: کودک, infant: نوزاد,
   guest: مهمان, seat: صندلی, ticket: بلیت, room: اتاق, bed: تخت, table: میز, bag: چمدان, luggage: بار, baggage: بار, stop: توقف,
-  star: ستاره, star rating: تعداد ستاره, amount: مبلغ, price: قیمت, price range: بازهٔ قیمت, fare: کرایه, budget: بودجه, age: سن,
+  star: ستاره, star rating: تعداد ستاره, amount: مبلغ, price: قیمت, price range: بازهٔ قیمت, price per night: قیمت هر شب, total price: قیمت کل, fare: کرایه, budget: بودجه, age: سن,
   weight: وزن, height: قد, rating: امتیاز, currency: ارز,
   name: نام, first name: نام, given name: نام, last name: نام خانوادگی, family name: نام خانوادگی, surname: نام خانوادگی,
   patient: بیمار, doctor: پزشک, dentist: دندان‌پزشک, driver: راننده, recipient: گیرنده, sender: فرستنده, father: پدر, customer: مشتری,
@@ -47,7 +47,7 @@ meanings:
   # Where. These speak of the caller's own journey only where the task shows that there is one.
   - name: &from '(شهر )?مبد[اأ]ء?( سفر)?'
     kinds: &words [list, text]
-    context: &journey '\b(سفر|مسافر\w*|بلی[تط]|اتوبوس|قطار|پرواز|تاکسی|صندلی|حرکت|هتل|bus|coach|train|flight|taxi|ticket|trip|travel)\b'
+    context: &journey '\b(سفر|مسافر\w*|بلی[تط]|اتوبوس|قطار|پرواز|تاکسی|صندلی|حرکت|هتل|bus|coach|train|flight|taxi|tickets?|trips?|travel|hotels?)\b'
     ask: ["از کجا حرکت می‌کنید؟", "مبدأ سفرتان کجاست؟"]
   - {name: *from, kinds: *words, ask: "مبدأ کجاست؟", phrases: ["از {}"], rank: 20}
   - {name: &to '(شهر )?مقصد( سفر)?', kinds: *words, context: *journey, ask: ["به کجا می‌روید؟", "مقصدتان کجاست؟"]}
