@@ -155,7 +155,9 @@ def test_each_rule_uses_only_the_groups_that_it_has(language):
 def test_a_search_words_its_columns_and_its_booking_from_their_names(tmp_path):
     (tmp_path / "rooms.csv").write_text("city,check_in_date,star_rating,has_wifi,num_beds\nQom,2027-02-01,4,true,2\n")
     slots = "{city: , check_in_date: , star_rating: , has_wifi: , guest: {kind: name}}"
-    (tmp_path / "task.yaml").write_text(f"name: rooms\ntable: rooms.csv\nslots: {slots}\nfields: {{num_beds: }}\nbook: [guest]")
+    (tmp_path / "task.yaml").write_text(
+        f"name: rooms\ntable: rooms.csv\nslots: {slots}\nfields: {{num_beds: }}\nbook: [guest]"
+    )
     task = load_task(tmp_path / "task.yaml")
     prompter, wanted = prompter_for(task), {"city": "Qom", "star_rating": ">3", "has_wifi": "true"}
     assert [prompter.say(Prompt("ask", (name,))) for name in ("check_in_date", "star_rating", "guest")] == [

@@ -203,7 +203,7 @@ class SearchPrompter(Prompter):
         return self._word("offer" if not title else "offer_titled" if shown else "offer_title", fields, variant)
 
     def _read_back(self, values: Mapping[str, Said], variant: int) -> Segments:
-        values = self._filled(values)  # type: ignore[arg-type]
+        values = self._filled(values)
         booked = {name: values[name] for name in self._task.book or () if name in values}
         if own := self._fitting(self._task.read_back, values, variant):
             return self._with_the_rest(own, self._values(values), booked)

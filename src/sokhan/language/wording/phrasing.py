@@ -119,7 +119,7 @@ class Phraser:
             return joined(self._language.comma, [self.phrase_segments(name, values[name]) for name in names])
         summary: Segments = ()
         names.sort(key=lambda name: self._terms[name].rank)
-        for before, name in pairwise([None, *names]):
+        for before, name in pairwise(["", *names]):
             if before and (around := self._running_on(before, name)):
                 said = self._fill(around, {"": self.value_segments(name, values[name])})
                 summary = joined(" ", [summary, said])

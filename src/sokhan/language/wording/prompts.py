@@ -172,8 +172,8 @@ class Prompter(SentenceMaker):
 
     def _question_for(self, name: str, variant: int) -> Segments:
         slot, fields = self._task.slots[name], {"label": self._labels[name]}
-        for wordings in (slot.ask, self._own.get("ask", ()) if slot.kind != "yes_no" else ()):
-            if own := self._own_sentence(wordings, fields, variant):
+        for given in (slot.ask, self._own.get("ask", ()) if slot.kind != "yes_no" else ()):
+            if own := self._own_sentence(given, fields, variant):
                 return own
         terms = Terms(fields["label"]) if self._complete else self._terms[name]
         plain = self._defaults if name in self._task.searched else self._language.prompts  # a booking is a form
@@ -224,6 +224,7 @@ class Prompter(SentenceMaker):
     def _about_value(self, name: str, values: Mapping[str, Said], variant: int) -> Segments:
         if len(values) > 1:  # no slot's own wording covers several values
             phrase = self._summary(values)
+            name = "confirm_several" if name not in self._own or "confirm_several" in self._own else name
             return self._word(name, {"phrase": phrase, "value": phrase, "": phrase, "label": ""}, variant)
         ((slot, value),) = values.items()
         said = dict.fromkeys(("", "value", slot), self.value_segments(slot, value))

@@ -92,6 +92,7 @@ class SlotNames(BaseModel):
     tidying: Rewrites = ()
     links: tuple[str, ...] = ()
     last_choice: str = ", "
+    thousands: str = ""
     meanings: tuple[Meaning, ...] = ()
 
     def spelt_out(self, name: str) -> str:

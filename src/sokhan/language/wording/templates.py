@@ -52,6 +52,7 @@ PROMPTS: dict[str, tuple[str, ...]] = {
     "ask_options": ("question", "options"),
     "ask_optional": ("question",),
     **dict.fromkeys(("ask_yes_no", "no_value"), ("label",)),
+    "confirm_several": ("phrase",),
     "choose_value": ("first", "second", "label"),
     "yes_no_value": ("value", "label"),
     "other_side": ("value",),

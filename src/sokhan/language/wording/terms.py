@@ -95,8 +95,8 @@ def label_for(language: str, name: str, kind: str) -> str:
 def terms_of(task: FormTask) -> dict[str, Terms]:
     names, clues = load_slot_names(task.language), _clues(task)
     given = {name: [label] for name, slot in task.slots.items() if (label := _own_label(name, slot))}
-    labels = _distinct({name: given.get(name) or [*_labels(names, clues[name]), _spaced(name)] for name in clues})
-    labels = {name: labels[name] or slot.label or _spaced(name) for name, slot in task.slots.items()}
+    best = _distinct({name: given.get(name) or [*_labels(names, clues[name]), _spaced(name)] for name in clues})
+    labels = {name: best[name] or slot.label or _spaced(name) for name, slot in task.slots.items()}
     found = {name: _rules(names, clues[name], labels[name]) for name in clues}
 
     def marking(name: str) -> list[Words]:

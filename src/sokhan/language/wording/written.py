@@ -6,8 +6,10 @@ from datetime import date, time
 
 from sokhan.language.pack import Language
 from sokhan.language.quantities.calendars import CALENDARS
+from sokhan.language.wording.slot_names import load_slot_names
 
 _MOMENT = re.compile(r"(?P<date>\d{4}-\d\d-\d\d)?(?:(?(date)[T ])(?P<time>\d\d:\d\d)(?::00)?)?", re.ASCII)
+_GROUPED_FROM = 10_000  # so that a year is not
 _FIGURE = re.compile(r"[\d.,]+")
 
 
@@ -36,7 +38,13 @@ class Writer:
 
     def fact(self, fact: object) -> str:
         """Text stays as it is, unless it is just a figure, an ISO date, a time or both."""
-        text = str(int(fact) if isinstance(fact, float) and fact.is_integer() else fact).strip()
+        if isinstance(fact, float) and fact.is_integer():
+            fact = int(fact)
+        if isinstance(fact, int | float) and abs(fact) >= _GROUPED_FROM:
+            return f"{fact:,}".replace(",", load_slot_names(self._language.folder.name).thousands).translate(
+                self.digits
+            )
+        text = str(fact).strip()
         if moment := _MOMENT.fullmatch(text):
             try:
                 parts = [self.value(kind, part) for kind, part in moment.groupdict().items() if part]

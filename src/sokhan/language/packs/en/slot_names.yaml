@@ -20,6 +20,7 @@ described: '(?:the |an? |your )?(?P<label>(?!(?:what|which|how|when|where|who|wh
 tidying: [['\b([Aa]) (?=[aeio])', '\1n ']]
 links: [to, from, "on", at, in, for, of, with]
 last_choice: " or "
+thousands: ","
 
 meanings:
   # Where. These speak of the caller's own journey only where the task shows that there is one.

@@ -42,6 +42,7 @@ rewrites: [['ي', 'ی'], ['ك', 'ک']]
 described: '(?P<label>[\u0600-\u06ff\u200c]+(?: [\u0600-\u06ff\u200c]+){0,5})\.?'
 links: [به, از, در, برای, با, تا]
 last_choice: " یا "
+thousands: "٬"
 
 meanings:
   # Where. These speak of the caller's own journey only where the task shows that there is one.
