@@ -32,6 +32,23 @@ def test_a_second_detail_waits_for_its_reference():
     assert talk.sent == [KARIMI]
 
 
+def test_a_lookup_waits_for_the_slots_before_it_but_for_defaults_and_those_that_do_not_apply():
+    slots = f"""
+  both_ways: {{kind: yes_no}}
+  back: {{kind: date, when: {{both_ways: true}}}}
+  date: {{kind: date, default: 3, lookup: {HOOK}}}
+  seats: {{kind: number}}
+"""
+    talk = Talk(task=f"name: desk\ntimezone: UTC\nslots:{slots}")
+    assert talk.sent == []
+    talk.say({"both_ways": False})
+    assert (talk.sent, talk.call.prompt.ask) == ([{"both_ways": False, "date": TUESDAY}], ("seats",))
+    talk.say({"date": WEDNESDAY})
+    assert (talk.call.prompt.ask, "date" in talk.call.held) == (("date",), False)
+    talk.say({"date": TUESDAY, "seats": 1}, "yes")
+    assert talk.booked == [{"both_ways": False, "date": TUESDAY, "seats": 1}]
+
+
 def test_a_doubtful_value_is_not_looked_up_until_it_is_sure():
     talk = Talk(BOOK)
     talk.make(moves.taking([Act("inform", "date", WEDNESDAY, 0.15)]))

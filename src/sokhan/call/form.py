@@ -11,7 +11,7 @@ from sokhan.call.frame import Done, Frame, Interruption, Submit, Verdict, ending
 from sokhan.call.leaving import LEFT, check_leaving, goodbye_in
 from sokhan.call.manager import DialogueManager
 from sokhan.dialogue.form import NOTHING, TRIES_BEFORE_KEYPAD, Event, FormState, Kind, action_index
-from sokhan.dialogue.needs import DEFAULT
+from sokhan.dialogue.needs import ABSENT, DEFAULT
 from sokhan.dialogue.search.answers import SURE_GOODBYE
 from sokhan.language.acts import Act, Note, Prompt, PromptKind
 from sokhan.language.wording.hints import with_hint
@@ -76,7 +76,7 @@ class FormFrame(Frame):
         form, action = self.state.form, self.state.action
         in_question = action.ask | (action.check & (self._kind == Kind.CONFIRM))
         is_sure = form.confirmed | (form.belief >= np.where(in_question, SURE, LIKELY))
-        return self.state.marked(is_sure & (form.best != DEFAULT))  # the caller may yet say otherwise
+        return self.state.marked(is_sure | (form.best == DEFAULT) | (form.best == ABSENT))
 
     @property
     def dialogue(self) -> DialogueState:

@@ -140,7 +140,7 @@ class Frame(ABC):
 
     @property
     def surely_held(self) -> Container[str]:
-        """The slots whose values are worth looking up before the read-back."""
+        """The slots that are settled enough for a lookup before the read-back, if only as not applying."""
         return ()
 
     @property

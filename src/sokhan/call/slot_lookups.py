@@ -40,13 +40,10 @@ class SlotLookups:
         return [name for name in looked_up if not self._stands(task, name, values)]
 
     def due(self, task: FormTask, values: Values, sure: Container[str]) -> str | None:
-        """`sure` are the slots that are worth asking about. Once all are, no lookup waits for anything."""
-        unaccepted = self.unaccepted(task, values)
-        for name in unaccepted:
-            earlier = _earlier(task, name).items()
-            needed = [other for other, slot in earlier if other in unaccepted or _is_awaited(slot, other in values)]
+        """A lookup waits until the slots before it are `sure` too, or a good value might be refused for their lack."""
+        for name in self.unaccepted(task, values):
             blamed = next((each.blamed for each in reversed(self.refusals) if each.slot == name), ())
-            if all(other in sure for other in (name, *needed, *blamed)):
+            if all(other in sure for other in (name, *_earlier(task, name), *blamed)):
                 return name
         return None
 
@@ -96,8 +93,3 @@ def _about(task: FormTask, name: str, values: Values, also: Container[str] = ())
     """A row's cells come before all of its booking's slots."""
     later = task.slots.keys() - {name, *_earlier(task, name), *task.searched}
     return {other: value for other, value in values.items() if other not in later or other in also}
-
-
-def _is_awaited(slot: Slot, is_held: bool) -> bool:
-    """A second detail means nothing to a backend without its reference."""
-    return is_reference(slot) and (is_held or not (slot.optional or slot.when))
