@@ -156,7 +156,7 @@ def test_marking_a_slot_private_masks_the_earlier_calls(serve, tmp_path, later, 
         assert "from Qom" in shown(caller) and not [
             pin for pin in pins if pin[:4] in shown(caller).replace(reference, "")
         ]
-    assert "From Qom, pin •••" in transcript(old)[-2]["said"] and reference in transcript(old)[-1]["said"]
+    assert "From Qom, the PIN is •••" in transcript(old)[-2]["said"] and reference in transcript(old)[-1]["said"]
     assert [kept.number for kept in rows(client, audio)] == [2]
 
     talking.hang_up()

@@ -40,7 +40,8 @@ def serve(
     ] = None,
     learner: Annotated[str | None, typer.Option(metavar="NAME", help="[default: the stored one, or default]")] = None,
     policy: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="A saved policy for a new line to start from.")
+        list[Path] | None,
+        typer.Option(metavar="FILE", help="A saved policy for a new line to start from; one for each task at most."),
     ] = None,
     rules_share: Annotated[
         float, typer.Option(min=0, max=1, help="The share of calls kept on the starting rules.")

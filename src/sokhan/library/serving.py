@@ -47,7 +47,7 @@ def serve(
     host: str = "127.0.0.1",
     data: str | Path | None = None,
     learner: str | None = None,
-    policy: str | Path | None = None,
+    policy: str | Path | Sequence[str | Path] | None = None,
     rules_share: float = Settings.rules_share,
     idle_seconds: float = Settings.idle_seconds,
     keep_days: float = Settings.keep_days,
@@ -78,7 +78,7 @@ def serve(
     check_range("audiosocket", audiosocket, 0, _LAST_PORT)
     check_range("rate", rate, 0)
     check_range("max_spoken_calls", max_spoken_calls, 1)
-    start = Path(policy) if policy else None
+    start = [Path(file) for file in ([policy] if isinstance(policy, str | Path) else policy or ()) if file]
     settings = Settings(
         learner, start, rules_share, idle_seconds, keep_days, max_open_calls, seed, now, serving_problems
     )

@@ -27,12 +27,14 @@ def telephone_number(caller: str | None) -> str | None:
 
 
 def known_from(caller: str | None, script: CompiledTask, now: datetime) -> list[Act]:
-    """The values that the caller's number gives the slots marked `from_caller`."""
-    number, read = telephone_number(caller), script.understander.value
-    filled = {
-        # An exchange gives +98912..., which the language may know how to write as 0912...
-        name: read(name, number, now) or read(name, f"+{number}", now)
-        for name, slot in script.task.slots.items()
-        if slot.from_caller and number
-    }
-    return [Act("inform", name, value) for name, value in filled.items() if value is not None]
+    """The values that the caller's number gives the slots marked `from_caller`, in each of a line's tasks."""
+    if not (number := telephone_number(caller)):
+        return []
+    known = []
+    for task_name, task in ({None: script.task} | dict(script.task.subtasks)).items():
+        for name in (name for name, slot in task.slots.items() if slot.from_caller):
+            read = (script.subtask(task_name) if task_name else script).understander.value
+            # An exchange gives +98912..., which the language may know how to write as 0912...
+            if value := read(name, number, now) or read(name, f"+{number}", now):
+                known.append(Act("inform", name, value, task=task_name))
+    return known

@@ -9,6 +9,7 @@ from sqlalchemy import Row, delete, exc, insert, select
 
 from sokhan.line.backend import Answer
 from sokhan.line.call_store import NoSuchCall
+from sokhan.line.records import among, the_one
 from sokhan.line.store.database import Database
 from sokhan.line.store.schema import conflicts, submissions
 
@@ -19,7 +20,8 @@ def note(db: Database, submission: Row, answer: Answer) -> None:
     with db.read() as connection:
         settled = connection.scalar(select(submissions.c.status).where(submissions.c.number == submission.number))
     if answer.status != (settled or "refused"):  # a refused submission is not kept for long
-        conflict = {"call": submission.call, "created": time.time(), "answer": answer.status}
+        conflict = {"call": submission.call, "number": submission.number, "task_name": submission.task_name}
+        conflict |= {"created": time.time(), "answer": answer.status}
         conflict["reference"] = answer.reference or submission.reference
         log.error("%s", in_words(conflict))
         with suppress(exc.IntegrityError), db.write() as connection:  # it is noted already, or the call is erased
@@ -27,14 +29,20 @@ def note(db: Database, submission: Row, answer: Answer) -> None:
 
 
 def listed(db: Database) -> list[dict[str, Any]]:
+    shown = select(
+        *conflicts.c["call", "created", "answer", "reference", "number"], conflicts.c.task_name.label("task")
+    )
     with db.read() as connection:
-        return [row._asdict() for row in connection.execute(select(conflicts).order_by(conflicts.c.created))]
+        return [row._asdict() for row in connection.execute(shown.order_by(conflicts.c.created))]
 
 
-def dismiss(db: Database, call_id: str) -> None:
+def dismiss(db: Database, call_id: str, task: str | None = None, number: int | None = None) -> None:
     with db.write() as connection:
-        if not connection.execute(delete(conflicts).where(conflicts.c.call == call_id)).rowcount:
+        rows = connection.execute(select(conflicts).where(conflicts.c.call == call_id)).all()
+        if not (rows := among(rows, task, number)):
             raise NoSuchCall("there is no conflict about that call")
+        this = conflicts.c.number == the_one(rows, "conflicts").number
+        connection.execute(delete(conflicts).where(conflicts.c.call == call_id, this))
 
 
 def in_words(conflict: dict[str, Any]) -> str:

@@ -8,10 +8,12 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from sokhan.errors import InputError
+from sokhan.line.lineages import predecessors, tasks_of, without_folders
 from sokhan.line.policy_registry import PolicyRegistry
 from sokhan.line.settling import Settling
 from sokhan.task.form import FormTask
 from sokhan.task.loading import Check, load_task
+from sokhan.task.lookups import backends_of
 from sokhan.task.search import SearchTask
 from sokhan.task.sheet import Stamp, stamp
 
@@ -43,7 +45,7 @@ class TaskFiles:
 
     def __init__(self, file: Path, check: Check) -> None:
         self._file, self._check, self._stamps = file, check, dict[Path, tuple[Stamp, ...]]()
-        self._named: list[Path] = []  # its table and its function, which may lie in other folders
+        self._named: list[Path] = []  # its tables and its functions, which may lie in other folders
 
     def read(self) -> Reading:
         paths = [self._file, *self._named]
@@ -59,9 +61,11 @@ class TaskFiles:
             task = load_task(self._file, self._check)
         except (InputError, OSError) as error:
             return Reading(saved, None, str(error))
-        table = [Path(task.table.file)] if isinstance(task, SearchTask) else []
-        code = [Path(task.backend.function.rpartition(":")[0])] if task.backend and task.backend.function else []
-        self._named = table + code
+        tasks = tasks_of(task).values()
+        tables = [Path(each.table.file) for each in tasks if isinstance(each, SearchTask) and each.table.file]
+        functions = [backend.function for each in tasks for backend in backends_of(each) if backend.function]
+        code = sorted({Path(function.rpartition(":")[0]) for function in functions})
+        self._named = tables + code
         return Reading([saved, *map(stamp, code)], task)
 
 
@@ -127,8 +131,8 @@ class Edits:
 
 def starting_task(files: Settling[Reading], registry: PolicyRegistry, beside_others: bool) -> FormTask:
     """A start is the operator's word for an edit, unless the file is still being written or other servers disagree."""
-    task, head = files.settled.checked(), registry.head()
-    if head is None or (current := registry.task(head.task)).name != task.name:
+    task, version = files.settled.checked(), registry.current_task()
+    if not version or (current := registry.task(version)).name != task.name:
         return task
     if beside_others and not alike(current, task):
         dropped = ", ".join(losses(current, task))
@@ -142,6 +146,16 @@ def starting_task(files: Settling[Reading], registry: PolicyRegistry, beside_oth
 
 def losses(old: FormTask, new: FormTask) -> Iterator[str]:
     """What a file that is cut short can lose and still be a task, though a line can hardly do without it."""
+    before, after = tasks_of(old), tasks_of(new)
+    becomes = {was: name for name, was in predecessors(old, new).items()}
+    for name, task in before.items():
+        if name in becomes:
+            yield from (f"{lost} of '{name}'" if old.subtasks else lost for lost in _lost(task, after[becomes[name]]))
+        else:
+            yield f"the task '{name}'"
+
+
+def _lost(old: FormTask, new: FormTask) -> Iterator[str]:
     if old.backend and not new.backend:
         yield "the backend"
     elif isinstance(old, SearchTask) and old.book is not None and getattr(new, "book", None) is None:
@@ -151,6 +165,8 @@ def losses(old: FormTask, new: FormTask) -> Iterator[str]:
             yield f"the slot '{name}'"
         elif slot.private and not new.slots[name].private:
             yield f"the privacy of '{name}'"
+        elif slot.lookup and not new.slots[name].lookup:
+            yield f"the lookup of '{name}'"
 
 
 def alike(one: FormTask, other: FormTask) -> bool:
@@ -159,10 +175,6 @@ def alike(one: FormTask, other: FormTask) -> bool:
 
 
 def _portable(task: FormTask) -> Any:
-    def without_folders(part: Any) -> Any:
-        if isinstance(part, dict):
-            return {key: without_folders(inner) for key, inner in part.items()}
-        return Path(part).name if isinstance(part, str) and Path(part).is_absolute() else part
-
     from_table = {name: {"values"} for name in task.searched}
-    return without_folders(task.model_dump(exclude={"slots": from_table}))
+    own = task.model_dump(exclude={"slots": from_table, "tasks": True})
+    return without_folders(own), {name: _portable(each) for name, each in task.subtasks.items()}

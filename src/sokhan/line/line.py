@@ -6,33 +6,39 @@ import re
 import secrets
 import threading
 import time
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
-from functools import partial
 from pathlib import Path
 
-from sqlalchemy import Row, exc
+from sqlalchemy import exc
 
 from sokhan.call import moves
+from sokhan.call.agenda import Finished
 from sokhan.call.call import Call
 from sokhan.call.moves import Move
 from sokhan.errors import InputError
 from sokhan.language.checking import problems
 from sokhan.language.understanding import task_zone
-from sokhan.learn.learners import learner_name, new_learner
-from sokhan.learn.saving import load_policy
 from sokhan.line import call_store, conflicts
-from sokhan.line.call_store import NoSuchCall, OutOfTurn, Overtaken, Session
+from sokhan.line.call_store import NoSuchCall, OutOfTurn, Overtaken
 from sokhan.line.caller_id import known_from
 from sokhan.line.clock import Clock
 from sokhan.line.edits import Edits, Reading, TaskFiles, starting_task
+from sokhan.line.guesses import Guesses
 from sokhan.line.hearing import Said, understand
+from sokhan.line.lineages import tasks_of
+from sokhan.line.lookups import answer_query
 from sokhan.line.metrics import Metrics
 from sokhan.line.policy_registry import PolicyRegistry
+from sokhan.line.recording import Recorder
 from sokhan.line.replies import Heard, Reply, reply_to, up_to_date
+from sokhan.line.sessions import Session, Sessions
 from sokhan.line.settling import Settling
 from sokhan.line.store.database import Database
 from sokhan.line.submitting import Submitter
+from sokhan.line.succession import check_learner, starting_policies
 from sokhan.line.trainer import Trainer
 from sokhan.task.bundled import find_task
 from sokhan.task.form import FormTask
@@ -52,7 +58,7 @@ class Busy(Exception):
 @dataclass(frozen=True)
 class Settings:
     learner: str | None = None  # None keeps the stored one, or starts `default`
-    policy: Path | None = None  # for a new line to start from
+    policy: Path | Sequence[Path] | None = None  # for a new line to start from, at most one a task
     rules_share: float = 0.05  # of calls that stay on the starting rules, to measure the gain against
     idle_seconds: float = 600
     keep_days: float = 30  # transcripts
@@ -69,23 +75,26 @@ class Line:
         self.task_file, self.settings = find_task(task), settings or Settings()
         files = Settling(TaskFiles(self.task_file, self.settings.check).read, Reading.same)
         form, learner = files.settled.checked(), self.settings.learner
-        start = load_policy(self.settings.policy, form) if self.settings.policy else None
-        if start and learner:
+        given = self.settings.policy or ()
+        starts = starting_policies([Path(given)] if isinstance(given, str | Path) else given, form)
+        if starts and learner:
             raise InputError("a saved policy goes on with its own learner, so give --policy or --learner")
         if learner:
-            new_learner(learner, form)  # refuses an unknown name before anything is created
+            check_learner(learner, form)  # refuses an unknown name before anything is created
         now = self.settings.now
         self.clock = Clock(now and now.replace(tzinfo=now.tzinfo or task_zone(form)))
         self.db = Database(data or Path("sokhan-data", re.sub(r"[^\w-]", "_", form.name)), serving=True)
-        self.registry, self.metrics = PolicyRegistry(self.db), Metrics()
-        self._sessions: dict[str, Session] = {}
+        self.registry, self.metrics, self.guesses = PolicyRegistry(self.db), Metrics(), Guesses(self.db)
+        self._sessions = Sessions(self.db, self.registry, self.clock)
+        self._asking: dict[str, object] = {}  # the calls for which a thread here waits on a backend
+        self._recorder = Recorder(self.db, self.registry, self.clock, self._stored)
         self.trainer = Trainer(self.db, self.registry)
-        self.submitter = Submitter(self.db, self.registry, self.clock, self._ended)
+        self.submitter = Submitter(self.db, self.registry, self.clock, self._sessions, self._recorder, self._settled)
         try:
             with self.db.joining() as beside_others:
                 form = starting_task(files, self.registry, beside_others)
-                self.submitter.courier.prepare(form.backend)
-                done = self.trainer.open(form, learner_name(start.learner) if start else learner, start)
+                self.submitter.courier.prepare_all(form)
+                done = self.trainer.open(form, learner, starts)
             self.edits = Edits(files, self.registry, self._change_task, done)
             self.submitter.hurry()
             self.refresh()
@@ -106,7 +115,7 @@ class Line:
         """Give new calls the newest task and policy."""
         serving = self.registry.serving()
         if self.settings.rules_share:
-            self.registry.operator(serving.task, None)
+            self._rules = self.registry.prepared(serving.task, {})  # held, so that it stays prepared
         self.serving = serving
         self.metrics.policy.set(serving.policy)
 
@@ -117,23 +126,27 @@ class Line:
 
         `transfers` says whether there is a person to pass the call to.
         """
+        begun = self.begin(caller, call_id, transfers, spoken)
+        return self.final_reply(begun, 1) if isinstance(begun, str) else begun
+
+    def begin(
+        self, caller: str | None = None, call_id: str | None = None, transfers: bool = True, spoken: bool = False
+    ) -> Reply | str:
+        """The quick part of `start`. It gives only the call's id if `final_reply` has to wait for the first reply."""
         if self.open_calls >= self.settings.max_open_calls:
             raise Busy(f"the line is at its limit of {self.settings.max_open_calls:,} open calls")
         serving, seed, call_id = self.serving, self._random.getrandbits(31), call_id or secrets.token_hex(16)
-        policy = None if self._random.random() < self.settings.rules_share else serving.policy
-        operator = serving.operator if policy else self.registry.operator(serving.task, None)
+        versions = {} if self._random.random() < self.settings.rules_share else serving.policies
+        operator = serving.operator if versions else self.registry.operator(serving.task, {})
         with self.clock.stopped() as at:
             known = known_from(caller, operator.script, self.clock())
             call = Call.start(operator, self.clock(), seed, known, clock=self.clock, transfers=transfers)
-            session = Session(call_id, serving.task, caller, 1, call, reply_to(call_id, 1, call))
-        opening = moves.noted(moves.taking(known) | {"do": "start", "at": at, "transfers": transfers}, call)
-        with self.db.write() as connection:
-            call_store.add_call(connection, session, policy, spoken)
-            call_store.add_turn(connection, session, Heard(acts=known), [opening])
-        self.db.once_on_disk(partial(self._remember, session))
+            opening = moves.noted(moves.taking(known) | {"do": "start", "at": at, "transfers": transfers}, call)
+            session = Session(call_id, serving.task, caller, 1, call, reply_to(call_id, 1, call), (opening,))
+        session = self._recorder.open(session, Heard(acts=known), versions, spoken)
         self.open_calls += 1
         self.metrics.started.inc()
-        return session.reply
+        return call_id if session.waits else session.reply
 
     def turn(self, call_id: str, number: int, said: Said) -> Reply:
         """The reply after reply `number`. Asking again gives the same one, and changes nothing."""
@@ -141,22 +154,23 @@ class Line:
 
     def is_quick(self, call_id: str, number: int, said: Said) -> bool:
         """Whether `answer` has only a short parse and one local write to do."""
-        session = self._sessions.get(call_id)
+        session = self._sessions.at_reply(call_id, number)
         short = self.db.is_sqlite and said.characters <= _SHORT_TURN
-        return bool(short and session and session.number == number and not session.call.may_wait)
+        return bool(short and session and self.registry.is_ready(session.call.line) and not session.call.may_wait)
 
     def answer(self, call_id: str, number: int, said: Said) -> Reply | None:
         """The quick part of `turn`. None means that the reply is stored, and `final_reply` has it or waits for it."""
-        session = self._sessions.get(call_id)
-        if session is None or session.number != number:
-            latest = self._latest(call_id)
+        if (session := self._sessions.at_reply(call_id, number)) is None:
+            latest = call_store.latest_turn(self.db, call_id)
             if number < latest.number:
                 return None
+            if latest.provisional:
+                raise OutOfTurn(f"reply {latest.number} is still being made")
             if number > latest.number or latest.reply["done"]:
                 raise OutOfTurn(
                     "the call has ended" if latest.reply["done"] else f"the latest reply is {latest.number}"
                 )
-            session = self._take_up(call_id)
+            session = self._sessions.current(call_id)
             if session.number != number:
                 return None
         with self.metrics.turns.time(), self.clock.stopped():
@@ -165,50 +179,61 @@ class Line:
             return self._respond(session, heard)
 
     def final_reply(self, call_id: str, number: int | None = None) -> Reply:
-        """A stored reply, or the latest. If the backend is being asked, this waits for it, up to its time limit."""
+        """A stored reply, or the latest. If a backend is being asked, this waits for it, up to its time limit."""
         while True:
-            row = self._latest(call_id) if number is None else call_store.stored_turn(self.db, call_id, number)
+            row = call_store.stored_turn(self.db, call_id, number)
             if row is None:
-                raise NoSuchCall("there is no such call")
+                raise NoSuchCall("there is no such call, or its transcript has expired")
             if not row.provisional:
                 return up_to_date(row.reply)
-            if not self.submitter.attempt(call_id):
+            if not self._carry_on(call_id):
                 time.sleep(0.02)
 
     def hang_up(self, call_id: str, outage: bool = False, idle_at: int | None = None) -> Reply:
         """`outage` says that the caller was cut off. With `idle_at`, only if that is still the latest reply."""
         while not (reply := self.final_reply(call_id))["done"] and idle_at in (None, reply["turn"]):
-            session = self._sessions.get(call_id)
-            if session is None or session.number != reply["turn"]:
-                session = self._take_up(call_id)
-            if up_to_date(session.reply) == reply:
+            session = self._sessions.current(call_id)
+            if session.number == reply["turn"]:
                 cut_off = outage or self._was_lost(call_id, idle=idle_at is not None)
                 self._store(session, Heard(), {"do": "hang_up"}, teaches=not cut_off)
         return reply
 
     def call(self, call_id: str) -> Call:
         """Where a call stands now."""
-        session = self._sessions.get(call_id)
-        if session is None or session.number != self._latest(call_id).number:
-            session = self._take_up(call_id)
-        return session.call
+        return self._sessions.current(call_id).call
 
     def count_open_calls(self) -> None:
         """Count those of every server, and drop from memory the calls that are no longer open."""
-        held, still_open = set(self._sessions), call_store.open_calls(self.db)
+        held, still_open = self._sessions.ids(), call_store.open_calls(self.db)
         for call_id in held - still_open:
-            self._sessions.pop(call_id, None)
+            self._sessions.forget(call_id)
         self.open_calls = len(still_open)
         self.metrics.open_calls.set(self.open_calls)
+
+    def _carry_on(self, call_id: str) -> bool:
+        """Ask the backend what a turn waits for. False if someone else is asking, or has been answered."""
+        if self._asking.setdefault(call_id, mine := object()) is not mine:
+            return False
+        try:
+            session = self._sessions.current(call_id)
+            if session.call.query is None:
+                return session.waits and self.submitter.attempt_latest(call_id)
+            move = answer_query(session.call, call_id, self.submitter.courier, self.guesses.of(session.caller))
+            with suppress(Overtaken):  # by another server, whose answer stands
+                self._recorder.amend(session, session.after(move, self.clock))
+            return True
+        finally:
+            del self._asking[call_id]
 
     def _change_task(self, task: FormTask) -> list[str]:
         before = self.serving.operator.script.task
         if task != before:
             log.info("Reading the edited task. A change of slots compiles, which can take half a minute.")
-        self.submitter.courier.prepare(task.backend)
+        self.submitter.courier.prepare_all(task)
         done = self.trainer.open(task)
         self.refresh()
-        if task.backend != before.backend:
+        old, new = ([each.backend for each in tasks_of(line).values()] for line in (before, task))
+        if old != new:
             self.submitter.hurry()
         return done
 
@@ -216,7 +241,7 @@ class Line:
         """A spoken call ends its own silences, so one that is found idle went down with its server."""
         with self.db.read() as connection:
             spoken = call_store.call_row(connection, call_id).played_out is not None
-        return (idle and spoken) or self._latest(call_id).created < self.db.last_outage
+        return (idle and spoken) or call_store.latest_turn(self.db, call_id).created < self.db.last_outage
 
     def _respond(self, session: Session, heard: Heard) -> Reply | None:
         if session.number >= MAX_REPLIES:
@@ -224,44 +249,27 @@ class Line:
         return self._store(session, heard, moves.taking(heard.acts))
 
     def _store(self, session: Session, heard: Heard, move: Move, teaches: bool = True) -> Reply | None:
-        with self.clock.stopped() as at:
-            call = moves.make(session.call, move)
-        made = [moves.noted(move | {"at": at}, call)]
-        after = session.after(call, reply_to(session.id, session.number + 1, call))
+        after = session.next_turn().after(move, self.clock)
         try:
-            with self.db.write() as connection:
-                if call.submitting:
-                    after = self.submitter.begin(connection, after, heard, made)
-                else:
-                    call_store.add_turn(connection, after, heard, made)
-                    if call.result:  # a search that ends on a row, with nothing to book
-                        self.submitter.keep(connection, after)
-                    if call.done:
-                        call_store.close(connection, after, teaches)
+            after = self._recorder.add(after, heard, teaches)
         except (exc.IntegrityError, Overtaken):  # another request got there first
-            self._sessions.pop(session.id, None)
+            self._sessions.forget(session.id)
             return None
-        self.db.once_on_disk(partial(self._remember, after))
-        return None if after.call.submitting else after.reply
+        return None if after.waits else after.reply
 
-    def _remember(self, session: Session) -> None:
-        if not session.reply["done"]:
-            self._sessions[session.id] = session
-        elif session.call.submitting:
-            self._sessions.pop(session.id, None)
-        else:
-            self._ended(session)
+    def _stored(self, session: Session, finished: Sequence[Finished]) -> None:
+        self._sessions.keep(session)
+        for each in finished:
+            self._count_task(each.task, each.outcome)
+        if session.call.done:
+            self.open_calls = max(self.open_calls - 1, 0)
+            self.metrics.ended.labels(session.reply["outcome"]).inc()
 
-    def _ended(self, session: Session) -> None:
-        self._sessions.pop(session.id, None)
-        self.open_calls = max(self.open_calls - 1, 0)
-        self.metrics.ended.labels(session.reply["outcome"]).inc()
+    def _settled(self, task: str, outcome: str, call_outcome: str | None) -> None:
+        self._count_task(task, outcome)
+        if call_outcome:
+            self.metrics.ended.labels(call_outcome).inc()
+
+    def _count_task(self, task: str, outcome: str) -> None:
+        self.metrics.finished.labels(task, outcome).inc()
         self.lesson_ready.set()
-
-    def _take_up(self, call_id: str) -> Session:
-        return call_store.take_up(self.db, self.registry, self.clock, call_id)
-
-    def _latest(self, call_id: str) -> Row:
-        if row := call_store.stored_turn(self.db, call_id):
-            return row
-        raise NoSuchCall("there is no such call, or its transcript has expired")

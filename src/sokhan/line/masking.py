@@ -18,6 +18,7 @@ from sokhan.language.acts import Act, Hypothesis, Prompt
 from sokhan.language.nlu.task_grammar import TaskGrammar
 from sokhan.language.parsing.chart import Budget
 from sokhan.language.wording.segments import Segment, SystemAct, SystemUtterance, segments_of, text_of
+from sokhan.line.lineages import tasks_of
 from sokhan.task.form import FormTask
 from sokhan.task.search import Cell
 
@@ -33,13 +34,42 @@ _MASKS = re.compile(f"{MASK}(?:\\W*?{MASK})+")
 
 
 def private_slots(task: FormTask) -> set[str]:
-    return {name for name, slot in task.slots.items() if slot.private}
+    """A name that is private in one of a line's tasks is so in all, as values pass between them by name."""
+    return {name for each in tasks_of(task).values() for name, slot in each.slots.items() if slot.private}
 
 
 def masked_speech(
-    script: CompiledTask, private: Set[str], text: str | None, acts: Sequence[Act], about: Iterable[str], now: datetime
+    script: CompiledTask, private: Set[str], text: str | None, acts: Sequence[Act], about: Sequence[str], now: datetime
 ) -> tuple[str | None, list[Act]]:
     """A caller's turn. `about` are the slots that the line had just asked for or said back."""
+    for task, own in _with_private_slots(script, private):
+        text, acts = _masked_speech(task, own, text, acts, about, now)
+    return text, list(acts)
+
+
+def masked_reply(
+    script: CompiledTask, private: Set[str], reply: Mapping[str, Any], values: Values, heard: Sequence[Act]
+) -> dict[str, Any]:
+    """A reply with nothing private left in it. `heard` are the acts that it answers."""
+    for task, own in _with_private_slots(script, private):
+        reply = _masked_reply(task, own, reply, [entry for entry in values if _is_for(task, entry)], heard)
+    return dict(reply)
+
+
+def _with_private_slots(script: CompiledTask, private: Set[str]) -> Iterator[tuple[CompiledTask, Set[str]]]:
+    """A caller may say any task's value at any time, so each task that has a secret looks for it."""
+    for name, task in tasks_of(script.task).items():
+        if own := private & task.slots.keys():
+            yield script.subtask(name) if script.task.subtasks else script, own
+
+
+def _is_for(script: CompiledTask, entry: tuple[str, Cell]) -> bool:
+    return not script.task.part_of or entry[0] in getattr(script.task, "parts", script.task.slots)
+
+
+def _masked_speech(
+    script: CompiledTask, private: Set[str], text: str | None, acts: Sequence[Act], about: Iterable[str], now: datetime
+) -> tuple[str | None, list[Act]]:
     hidden = _hidden_slots(private, acts)
     if text and private.isdisjoint([*about, *(act.slot for act in acts)]):
         text = _or_all(lambda: _unasked(script, private, text or "", acts, now))
@@ -48,10 +78,9 @@ def masked_speech(
     return text, [replace(act, value=MASK) if act.slot in hidden else act for act in acts]
 
 
-def masked_reply(
+def _masked_reply(
     script: CompiledTask, private: Set[str], reply: Mapping[str, Any], values: Values, heard: Sequence[Act]
 ) -> dict[str, Any]:
-    """A reply with nothing private left in it. `heard` are the acts that it answers."""
     hidden, reference = _hidden_slots(private, heard), reply["reference"]
     telling = bool(reference) and _is_telling(script, private, reference, values)
 
@@ -61,13 +90,23 @@ def masked_reply(
         return segment._replace(text=MASK) if segment.kind == "reference" and telling else segment
 
     segments = tuple(map(searched, _without_slots(segments_of(reply), hidden)))
-    message = text_of(segment for segment in segments if segment.kind == "free")
-    acts = tuple(_masked_act(act, hidden, message, telling) for act in reply["acts"])
+    message = text_of(segment for segment in segments if segment.kind == "free" and not segment.fact)
+    acts = tuple(
+        act | {"text": masked_quotes(script, private, act["text"], values, reference)}
+        if act["act"] == "answer" and "text" in act
+        else _masked_act(act, hidden, message, telling)
+        for act in reply["acts"]
+    )
     parts = {
         part: {slot: MASK if slot in private else value for slot, value in reply[part].items()}
         for part in _SLOT_PARTS
         if reply.get(part)
     }
+    if finished := reply.get("finished"):
+        result = finished["result"] and {
+            slot: MASK if slot in private else value for slot, value in finished["result"].items()
+        }
+        parts["finished"] = finished | {"result": result} | ({"reference": MASK} if telling else {})
     choices = [MASK if reply["ask"][0] in private else value for value in reply["choices"]]
     said = SystemUtterance(segments, acts).as_json()
     return {**reply, **parts, **said, "choices": choices, "reference": MASK if telling else reference}
@@ -98,6 +137,7 @@ def masked_quotes(script: CompiledTask, private: Set[str], text: str, values: Va
 
 def values_in(reply: Mapping[str, Any]) -> list[tuple[str, Cell]]:
     values = [entry for part in _SLOT_PARTS for entry in (reply.get(part) or {}).items()]
+    values += ((reply.get("finished") or {}).get("result") or {}).items()
     return values + [(reply["ask"][0], value) for value in reply["choices"]]
 
 

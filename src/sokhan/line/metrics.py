@@ -12,6 +12,9 @@ class Metrics:
         ProcessCollector(registry=here)
         self.started = Counter("sokhan_calls_started", "Calls begun.", registry=here)
         self.ended = Counter("sokhan_calls_ended", "Calls ended, or settled after pending.", ["outcome"], registry=here)
+        self.finished = Counter(
+            "sokhan_tasks_finished", "Tasks ended, or settled after pending.", ["task", "outcome"], registry=here
+        )
         self.turns = Histogram(
             "sokhan_turn_seconds", "Time to answer and store a turn.", buckets=_SECONDS, registry=here
         )
@@ -19,7 +22,7 @@ class Metrics:
         self.refusals = Counter("sokhan_requests_refused", "Requests turned away.", ["status"], registry=here)
         self.open_calls = Gauge("sokhan_open_calls", "Calls in progress, on all servers.", registry=here)
         self.pending = Gauge("sokhan_pending_submissions", "Forms that the backend has not answered.", registry=here)
-        self.policy = Gauge("sokhan_policy_version", "The version that new calls get.", registry=here)
+        self.policy = Gauge("sokhan_policy_version", "The newest version that new calls get.", registry=here)
         self.spoken_calls = Gauge("sokhan_spoken_calls", "Calls whose audio this server carries.", registry=here)
         self.busy = Counter("sokhan_spoken_calls_refused", "Callers who were told that it is busy.", registry=here)
         self.recognition = Histogram(

@@ -1,98 +1,215 @@
-"""The stored versions of the task and the policy, and which of them new calls get."""
+"""The stored versions of the line and of its tasks' policies, and which of them new calls get.
+
+Policy versions are numbered across the whole line, so a version's number also says whose it is.
+"""
 
 import json
 import time
 import zlib
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from typing import Any, TypeVar
+from weakref import WeakSet, WeakValueDictionary
 
-from sqlalchemy import Connection, Row, func, insert, select, update
+from sqlalchemy import Connection, Row, bindparam, delete, func, insert, select
 
 from sokhan.call.call import Call
 from sokhan.call.kinds import compile_task
 from sokhan.call.manager import CompiledTask, DialogueManager
 from sokhan.errors import InputError
+from sokhan.files.spelling import suggest
 from sokhan.language.acts import Hypothesis
 from sokhan.learn.saving import SavedPolicy, misfits, policy_bytes, policy_from_bytes
+from sokhan.line.lineages import Lineages, names_among, tasks_of
 from sokhan.line.sales import Sales
 from sokhan.line.store.database import Database
-from sokhan.line.store.schema import policies, settings, tasks
+from sokhan.line.store.schema import pins, policies, settings, tasks
 from sokhan.task.backend import Backend
 from sokhan.task.form import FormTask
 from sokhan.task.kinds import task_model
 from sokhan.task.search import SearchTask
 
-_NO_WORD = "qzxv"
-_NEWEST_TASK = select(func.max(tasks.c.version))
+Prepared = TypeVar("Prepared")
+Versions = Mapping[str, int]
+"""Policy versions by task. A task that has none follows the starting rules."""
+
 ABOUT_POLICY = [column for column in policies.c if column is not policies.c.content]
-_HEAD = select(*ABOUT_POLICY).order_by(policies.c.version.desc()).limit(1)
-_PINNED = select(settings.c.pinned)
+_NO_WORD = "qzxv"
+_NEWEST_TASK = select(func.coalesce(func.max(tasks.c.version), 0))
+_NEWEST_POLICY = select(func.coalesce(func.max(policies.alias().c.version), 0))
+_NEWEST = select(_NEWEST_TASK.scalar_subquery(), _NEWEST_POLICY.scalar_subquery())
+_HEAD = select(*ABOUT_POLICY, _NEWEST_POLICY.scalar_subquery().label("newest"))
+_HEAD = _HEAD.order_by(policies.c.version.desc()).limit(1)
+_HEAD_OF = _HEAD.where(policies.c.lineage == bindparam("lineage"))
+_LAST_OF_EACH = select(func.max(policies.c.version)).where(policies.c.version <= bindparam("newest"))
+_HEADS = select(*ABOUT_POLICY).where(policies.c.version.in_(_LAST_OF_EACH.group_by(policies.c.lineage)))
+_PINS = select(pins.c.lineage, pins.c.version).order_by(pins.c.lineage)
 
 
 @dataclass(frozen=True)
 class Serving:
-    task: int
-    policy: int
-    pinned: int | None
+    task: int  # the version of the line's file
+    policies: Versions
+    pinned: Versions
     operator: DialogueManager
+    calls: int  # that the tasks' newest versions have learned from
+
+    @property
+    def policy(self) -> int:
+        """The newest of its tasks' versions."""
+        return max(self.policies.values())
+
+    def named(self, task: str | None) -> str:
+        """The task that a request names, or else the first."""
+        if task is not None and task not in self.policies:
+            raise InputError(f"the line has no task '{task}'. {suggest(task, self.policies)}")
+        return task or next(iter(self.policies))
 
 
 class PolicyRegistry:
     """A version never changes once stored, so each is prepared once."""
 
     def __init__(self, db: Database) -> None:
-        self._db, self.sales = db, Sales(db)
+        self._db = db
         self.task = lru_cache(8)(self._task)
+        self.lineages = cache(self._lineages)
         self._ordering = cache(self._read_ordering)
-        self.script = lru_cache(8)(self._script)
+        self._sales = cache(lambda sellers: Sales(db, sellers))
+        self.script = _kept(8, self._script)
         self.saved = lru_cache(16)(self._saved)
-        self.operator = lru_cache(64)(self._operator)
+        self._manager = _kept(64, self._task_manager)
+        self._operator = _kept(64, self._line_manager)
+        self._ready = WeakSet[DialogueManager]()
+        self._serving: tuple[object, Serving] | None = None
 
-    def head(self) -> Row | None:
-        """The newest policy's row. Its task is the current one."""
+    def newest(self) -> tuple[int, int]:
+        """The versions of the line and of any policy. They are 0 in a new database."""
         with self._db.read() as connection:
-            return connection.execute(_HEAD).first()
+            task, policy = connection.execute(_NEWEST).one()
+        return task, policy
 
     def current_task(self) -> int:
-        with self._db.read() as connection:
-            return connection.execute(_NEWEST_TASK).scalar_one()
+        return self.newest()[0]
 
-    def backend_for(self, connection: Connection, task: int) -> Backend | None:
+    def head(self, lineage: int | None = None) -> Row | None:
+        """The row of a task's newest policy, or of any task's. Its `newest` is the last version of the whole line."""
+        with self._db.read() as connection:
+            return connection.execute(_HEAD if lineage is None else _HEAD_OF, {"lineage": lineage}).first()
+
+    def heads(self, newest: int) -> dict[int, Row]:
+        """By lineage, as they were when `newest` was the line's last version."""
+        with self._db.read() as connection:
+            return {row.lineage: row for row in connection.execute(_HEADS, {"newest": newest})}
+
+    def lineage_named(self, name: str) -> int:
+        serving = self.serving()
+        return self.lineages(serving.task)[serving.named(name)]
+
+    def owner(self, version: int, task: str | None = None) -> int:
+        """The lineage of a policy version. Its task must still be on the line, and be `task` if that is given."""
+        with self._db.read() as connection:
+            lineage = connection.scalar(select(policies.c.lineage).where(policies.c.version == version))
+        if lineage is None:
+            raise InputError(f"there is no policy version {version}")
+        if (name := names_among(self.lineages(self.current_task())).get(lineage)) is None:
+            raise InputError(f"policy {version} is of a task that the line no longer has")
+        if task not in (None, name):
+            raise InputError(f"policy {version} is of the task '{name}', not '{task}'")
+        return lineage
+
+    def subtask(self, version: int, lineage: int) -> FormTask:
+        return tasks_of(self.task(version))[names_among(self.lineages(version))[lineage]]
+
+    def compiled(self, version: int, name: str) -> CompiledTask:
+        """One of the line's tasks."""
+        script = self.script(version)
+        return script.subtask(name) if script.task.subtasks else script
+
+    def sales(self, version: int, name: str) -> Sales:
+        """Tasks that search one table sell the same rows."""
+        each, lineages = tasks_of(self.task(version)), self.lineages(version)
+        table = getattr(each[name], "table", None)
+        return self._sales(frozenset(lineages[other] for other in each if getattr(each[other], "table", None) == table))
+
+    def backend_for(self, connection: Connection, task: int, name: str) -> Backend | None:
         """The newest that takes this version's slots: a mended address frees what is pending, but gets no old names."""
-        slots, _ = self._ordering(task)
+        lineage = self.lineages(task)[name]
+        slots, _ = self._ordering(task)[lineage]
         versions = range(connection.execute(_NEWEST_TASK).scalar_one(), task - 1, -1)
-        return next((backend for takes, backend in map(self._ordering, versions) if backend and takes == slots), None)
+        later = (each[lineage] for each in map(self._ordering, versions) if lineage in each)
+        return next((backend for takes, backend in later if backend and takes == slots), None)
 
     def serving(self) -> Serving:
-        head = self.head()
-        assert head
+        """With all its tasks ready. Only those that have changed since the last time cost anything."""
+        task, newest = self.newest()
         with self._db.read() as connection:
-            pinned = connection.scalar(_PINNED)
-        if pinned and misfits(self.saved(pinned).task, self.script(head.task).task):
-            pinned = None  # the task has changed shape under it
-        return Serving(head.task, pinned or head.version, pinned, self.operator(head.task, pinned or head.version))
+            pinned = {row.lineage: row.version for row in connection.execute(_PINS)}
+        state, last = (task, newest, pinned), self._serving
+        if last and last[0] == state:
+            return last[1]
+        heads, lineages = self.heads(newest), self.lineages(task)
+        # A task may have changed shape under its pin.
+        held = {
+            name: pinned[lineage]
+            for name, lineage in lineages.items()
+            if lineage in pinned and not misfits(self.saved(pinned[lineage]).task, self.subtask(task, lineage))
+        }
+        versions = {name: heads[lineage].version for name, lineage in lineages.items()} | held
+        calls = sum(heads[lineage].calls for lineage in lineages.values())
+        self._serving = state, (serving := Serving(task, versions, held, self.prepared(task, versions), calls))
+        return serving
 
-    def pin(self, version: int | None) -> None:
-        """Give new calls this version while learning goes on behind it. None goes back to the newest."""
-        head = self.head()
-        if head and version is not None and (found := misfits(self.saved(version).task, self.script(head.task).task)):
+    def operator(self, task: int, versions: Versions) -> DialogueManager:
+        """What a call is started with. Each of a line's tasks is prepared when it is first needed."""
+        return self._operator(task, tuple(versions.items()))
+
+    def prepared(self, task: int, versions: Versions) -> DialogueManager:
+        """The same, with nothing left to prepare."""
+        if not self.is_ready(operator := self.operator(task, versions)):
+            for name in operator.script.task.subtasks:
+                operator.subtask(name)
+            self._ready.add(operator)
+        return operator
+
+    def is_ready(self, operator: DialogueManager) -> bool:
+        return not operator.script.task.subtasks or operator in self._ready
+
+    def pin(self, version: int, task: str | None = None) -> None:
+        """Give new calls this version for its task, while learning goes on behind it."""
+        lineage = self.owner(version, task)
+        if found := misfits(self.saved(version).task, self.subtask(self.current_task(), lineage)):
             raise InputError(f"policy {version} does not fit the task: {'; '.join(found)}. Roll back to it instead.")
         with self._db.write() as connection:
-            connection.execute(update(settings).values(pinned=version))
+            connection.execute(select(settings.c.id).with_for_update())  # one server at a time
+            connection.execute(delete(pins).where(pins.c.lineage == lineage))
+            connection.execute(insert(pins).values(lineage=lineage, version=version))
+
+    def unpin(self, lineage: int | None = None) -> None:
+        """One task, or all."""
+        with self._db.write() as connection:
+            connection.execute(delete(pins) if lineage is None else delete(pins).where(pins.c.lineage == lineage))
 
     def _task(self, version: int) -> FormTask:
         with self._db.read() as connection:
             body = connection.execute(select(tasks.c.body).where(tasks.c.version == version)).scalar_one()
         return stored_task(body)
 
-    def _read_ordering(self, version: int) -> tuple[dict[str, str], Backend | None]:
-        """The names and kinds in a version's results, and where it sends them."""
-        task = self.task(version)
-        parts = task.parts if isinstance(task, SearchTask) else task.slots
-        return {name: part.kind for name, part in parts.items()}, task.backend
+    def _lineages(self, version: int) -> Lineages:
+        with self._db.read() as connection:
+            stored = connection.execute(select(tasks.c.lineages).where(tasks.c.version == version)).scalar_one()
+        return stored or {self.task(version).name: 0}
+
+    def _read_ordering(self, version: int) -> dict[int, tuple[dict[str, str], Backend | None]]:
+        """By lineage, the names and kinds in a version's results, and where it sends them."""
+        ordering = {}
+        for name, task in tasks_of(self.task(version)).items():
+            parts = task.parts if isinstance(task, SearchTask) else task.slots
+            ordering[self.lineages(version)[name]] = {key: part.kind for key, part in parts.items()}, task.backend
+        return ordering
 
     def _script(self, version: int) -> CompiledTask:
-        return self.sales.counting(compile_task(self.task(version)))
+        return compile_task(self.task(version))
 
     def _saved(self, version: int) -> SavedPolicy:
         with self._db.read() as connection:
@@ -101,11 +218,27 @@ class PolicyRegistry:
             raise InputError(f"there is no policy version {version}")
         return policy_from_bytes(zlib.decompress(content), f"policy version {version}")
 
-    def _operator(self, task: int, policy: int | None) -> DialogueManager:
-        operator = DialogueManager(self.script(task), self.saved(policy).learner.policy if policy else None)
-        # Compile its turn, and index the names for misspellings, now rather than while a caller waits.
-        Call.start(operator).understand([Hypothesis(_NO_WORD)])
-        return operator
+    def _task_manager(self, task: int, name: str, policy: int | None) -> DialogueManager:
+        script = self.sales(task, name).counting(self.compiled(task, name))
+        return _warmed(DialogueManager(script, self.saved(policy).learner.policy if policy else None))
+
+    def _line_manager(self, task: int, versions: tuple[tuple[str, int], ...]) -> DialogueManager:
+        script, chosen = self.script(task), dict(versions)
+        manager = cache(lambda name: self._manager(task, name, chosen.get(name)))
+        return _warmed(DialogueManager(script, subtask=manager)) if script.task.subtasks else manager(script.task.name)
+
+
+def _kept(size: int, make: Callable[..., Prepared]) -> Callable[..., Prepared]:
+    """Remembers the latest, and any that is still in use, so that busy tasks cannot push an idle one out."""
+    in_use = WeakValueDictionary[tuple[Hashable, ...], Any]()
+    return lru_cache(size)(lambda *key: in_use.get(key) or in_use.setdefault(key, make(*key)))
+
+
+def _warmed(manager: DialogueManager) -> DialogueManager:
+    """Compile its turn, and index the names for misspellings, now rather than while a caller waits."""
+    call = Call.start(manager)
+    manager.script.understander.understand([Hypothesis(_NO_WORD)], call.context, call.now)
+    return manager
 
 
 def stored_task(body: str) -> FormTask:
@@ -115,12 +248,13 @@ def stored_task(body: str) -> FormTask:
     return task
 
 
-def store_task(connection: Connection, version: int, task: FormTask) -> None:
-    connection.execute(insert(tasks).values(version=version, created=time.time(), body=task.model_dump_json()))
+def store_task(connection: Connection, version: int, task: FormTask, lineages: Lineages | None = None) -> None:
+    row = {"version": version, "created": time.time(), "body": task.model_dump_json(), "lineages": lineages}
+    connection.execute(insert(tasks), row)
 
 
 def store_policy(connection: Connection, saved: SavedPolicy, **about: object) -> None:
     """Two servers that both store the next version collide on its number, and one of them starts again."""
     content = zlib.compress(policy_bytes(saved), 1)
     row = {"created": time.time(), "calls": int(saved.learner.calls), "stale": False, "content": content}
-    connection.execute(insert(policies).values(row | about))
+    connection.execute(insert(policies), row | about)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from sqlalchemy import delete, select, update
+from sqlalchemy import Row, delete, select, update
 
 from sokhan.errors import InputError
 from sokhan.files.spelling import suggest
@@ -18,7 +18,7 @@ MAX_RESULTS = 100_000
 
 
 def results(db: Database, limit: int, before: int | None = None) -> list[dict[str, Any]]:
-    """The latest completed calls, oldest first. `before` is the `number` of one of them, to page back from."""
+    """The latest completed tasks, oldest first. `before` is the `number` of one of them, to page back from."""
     query = select(submissions, calls.c.caller).join(calls).where(submissions.c.status == "accepted")
     query = query.where(submissions.c.number < before) if before else query
     with db.read() as connection:
@@ -26,6 +26,7 @@ def results(db: Database, limit: int, before: int | None = None) -> list[dict[st
     return [
         {
             "call": row.call,
+            "task": row.task_name,
             "result": row.result,
             "reference": row.reference,
             "caller": row.caller,
@@ -37,31 +38,63 @@ def results(db: Database, limit: int, before: int | None = None) -> list[dict[st
 
 
 def pending(db: Database) -> list[dict[str, Any]]:
-    columns = (submissions.c.call, submissions.c.created, submissions.c.attempts, submissions.c.problem)
+    columns = (
+        *submissions.c["call", "created", "attempts", "problem", "number"],
+        submissions.c.task_name.label("task"),
+    )
     with db.read() as connection:
         return [row._asdict() for row in connection.execute(select(*columns).where(submissions.c.due > 0))]
 
 
 def give_verdict(
-    db: Database, registry: PolicyRegistry, call_id: str, right: bool, wrong_slots: Sequence[str] = ()
+    db: Database,
+    registry: PolicyRegistry,
+    call_id: str,
+    right: bool,
+    wrong_slots: Sequence[str] = (),
+    task: str | None = None,
+    number: int | None = None,
 ) -> None:
-    """Say whether a completed call's result was what the caller wanted. A later verdict replaces an earlier one."""
+    """Say whether a completed task's result was what the caller wanted. A later verdict replaces an earlier one."""
     with db.read() as connection:
-        row = call_row(connection, call_id)
-        logged = connection.execute(select(lessons).where(lessons.c.call == call_id)).first()
-    script = registry.script(row.task)
-    if row.outcome != "completed" or logged is None:
-        raise OutOfTurn("only a completed call can have a verdict")
+        version = call_row(connection, call_id).task
+        accepted = select(submissions).where(submissions.c.call == call_id, submissions.c.status == "accepted")
+        if not (completed := among(connection.execute(accepted).all(), task, number)):
+            raise OutOfTurn(
+                f"the call has not completed '{task}'" if task else "only a completed call can have a verdict"
+            )
+    result = the_one(completed, "results")
+    script = registry.compiled(version, result.task_name)
     for slot in set(wrong_slots) - set(script.slots):
         raise InputError(f"the task has no slot '{slot}'. {suggest(slot, script.slots)}")
     if right and wrong_slots:
         raise InputError("a result with wrong slots is not right")
-    judged = with_verdict(logged.episode, right, [slot in wrong_slots for slot in script.tracked])
-    if judged != upgraded(logged.episode) or row.verdict != right:
-        score = float(read_episode(script.domain, judged).rewards.sum())
-        with db.write() as connection:
-            connection.execute(update(lessons).where(lessons.c.call == call_id).values(episode=judged, revised=True))
-            connection.execute(update(calls).where(calls.c.id == call_id).values(verdict=right, score=score))
+    with db.write() as connection:
+        call_row(connection, call_id, held=True)
+        connection.execute(update(submissions).where(submissions.c.number == result.number).values(verdict=right))
+        own, gained = (lessons.c.call == call_id) & (lessons.c.submission == result.number), 0.0
+        if logged := connection.execute(select(lessons).where(own)).first():  # not every task teaches
+            judged = with_verdict(logged.episode, right, [slot in wrong_slots for slot in script.tracked])
+            if judged != upgraded(logged.episode):
+                score = float(read_episode(script.domain, judged).rewards.sum())
+                connection.execute(update(lessons).where(own).values(episode=judged, revised=True, score=score))
+                gained = score - (logged.score or 0)
+        wrong = select(submissions.c.number).where(submissions.c.call == call_id, submissions.c.verdict.is_(False))
+        whole = {"verdict": ~wrong.exists(), "score": calls.c.score + gained}
+        connection.execute(update(calls).where(calls.c.id == call_id).values(whole))
+
+
+def among(rows: Sequence[Row], task: str | None, number: int | None) -> list[Row]:
+    """Those of a call's submissions that a request may mean."""
+    return [row for row in rows if task in (None, row.task_name) and number in (None, row.number)]
+
+
+def the_one(rows: Sequence[Row], what: str) -> Row:
+    if len(rows) > 1:
+        listed = ", ".join(f"{row.task_name} (number {row.number})" for row in rows)
+        key = "'task'" if len({row.task_name for row in rows}) == len(rows) else "'number'"
+        raise InputError(f"the call has {len(rows)} {what}: {listed}. Say which with {key}.")
+    return rows[0]
 
 
 def erase(db: Database, call_id: str) -> None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from sokhan.call.call import Call
+from sokhan.call.frame import Done
 from sokhan.language.acts import Act, Prompt
 from sokhan.language.wording.segments import Segment, SystemAct, SystemUtterance
 from sokhan.language.wording.system_acts import act, for_each, plain_acts, requests
@@ -32,23 +33,33 @@ def reply_to(call_id: str, number: int, call: Call) -> Reply:
         "turn": number,
         **said.as_json(),
         "ask": list(prompt.ask),
-        "check": prompt.check if going else {},
-        "choices": list(prompt.choices),
+        "check": _plain(prompt.check) if going else {},
+        "choices": [*map(_listed, prompt.choices)],
         "keypad": prompt.keypad,
         "offer": prompt.offer if going else None,
         "done": not going,
         "outcome": outcome,
-        "result": call.result,
+        "result": call.result and _plain(call.result),
         "reference": told and told.reference,
-        "known": call.held if outcome == "handed_off" else None,
+        "known": _plain(call.held) if outcome == "handed_off" else None,
         **(_about_tasks(call) if call.line.script.task.subtasks else {}),
     }
 
 
 def _about_tasks(call: Call) -> Reply:
-    finished = call.finished
-    told = finished and {name: getattr(finished, name) for name in ("task", "outcome", "result", "reference")}
-    return {"task": call.task, "finished": told}
+    if (finished := call.finished) is None:
+        return {"task": call.task, "finished": None}
+    told = {"task": finished.task, "outcome": finished.outcome, "result": finished.result and _plain(finished.result)}
+    return {"task": call.task, "finished": told | {"reference": finished.reference}}
+
+
+def _plain(values: Mapping[str, Any]) -> dict[str, Any]:
+    """As it is after a trip through JSON, so that a reply equals its stored copy."""
+    return {name: _listed(value) for name, value in values.items()}
+
+
+def _listed(value: object) -> object:
+    return list(value) if isinstance(value, tuple) else value
 
 
 def up_to_date(stored: Mapping[str, Any]) -> Reply:
@@ -71,11 +82,12 @@ def _evident_acts(reply: Mapping[str, Any]) -> tuple[SystemAct, ...]:
 
 def transcript_of(call: Call, heard: Heard, reply: Reply) -> dict[str, Any]:
     """The transcript's columns, with private slots masked."""
-    script, text, acts, said = call.operator.script, heard.text, heard.acts, reply["say"]
+    script, text, acts, said = call.line.script, heard.text, heard.acts, reply["say"]
     if private := private_slots(script.task):
         asked, checked = (heard.prompt.ask, heard.prompt.check) if heard.prompt else ((), {})
         text, acts = masked_speech(script, private, text, acts, [*asked, *checked], call.now)
-        values = [*call.held.items(), *values_in(reply), *checked.items()]
+        stacks = (call.stack, *call.agenda.parked.values(), *(each.stack for each in call.agenda.over))
+        values = [*(entry for stack in stacks for entry in stack.held.items()), *values_in(reply), *checked.items()]
         said = masked_reply(script, private, reply, values, heard.acts)["say"]
     return {
         "heard": text,
@@ -83,9 +95,18 @@ def transcript_of(call: Call, heard: Heard, reply: Reply) -> dict[str, Any]:
         "acts": [act.as_json() for act in acts],
         "said": said,
         "asked": list(heard.prompt.ask) if heard.prompt else [],
-        "action": reply["outcome"] or call.action_name,
+        "action": _action(call, reply),
         "probability": 1.0 if reply["done"] else call.decision.probability.item(),
     }
+
+
+def _action(call: Call, reply: Reply) -> str | None:
+    """What this turn did. A call's outcome may be that of a task which ended long before."""
+    if finished := reply.get("finished"):
+        return str(finished["outcome"])
+    if "finished" in reply and isinstance(leaving := call.stack.next, Done):
+        return leaving.outcome
+    return reply["outcome"] or call.action_name
 
 
 def storable(text: str) -> str:

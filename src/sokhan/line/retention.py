@@ -9,6 +9,7 @@ from sqlalchemy import ColumnElement, Connection, Row, delete, func, select, upd
 
 from sokhan.call.manager import CompiledTask
 from sokhan.language.acts import Act
+from sokhan.line.lineages import tasks_of
 from sokhan.line.masking import MASK, masked_reply, masked_speech, private_slots, values_in
 from sokhan.line.policy_registry import PolicyRegistry
 from sokhan.line.replies import Reply, up_to_date
@@ -58,7 +59,7 @@ class Retention:
     def _mask_ended(self, idle_since: float, expired: float) -> bool:
         """Drop what was kept only to take calls up again and to repeat their replies."""
         over = calls.c.ended < max(idle_since, expired)
-        rows = self._calls("all", _BATCH, over, (calls.c.outcome != "pending") | (calls.c.ended < expired))
+        rows = self._calls("all", _BATCH, over, ~_has("pending") | (calls.c.ended < expired))
         if rows:
             ids = [row.id for row in rows]
             to_mask = [(row, private) for row in rows if (private := self._slots(row.task).private)]
@@ -76,7 +77,7 @@ class Retention:
     def _expire(self, expired: float) -> bool:
         """Delete old transcripts. Results, scores and lessons stay, and so does what a backend has yet to answer."""
         if ids := [row.id for row in self._calls("masked", _BATCH, calls.c.ended < expired)]:
-            these, unbooked = update(calls).where(calls.c.id.in_(ids)), calls.c.outcome.not_in(["completed", "pending"])
+            these, unbooked = update(calls).where(calls.c.id.in_(ids)), ~_has("accepted", "pending")
             with self._db.write() as connection:
                 connection.execute(delete(turns).where(turns.c.call.in_(ids)))
                 connection.execute(these.values(kept="nothing"))
@@ -142,7 +143,7 @@ class Retention:
     def _forget_callers(self, connection: Connection, task: int, *which: ColumnElement[bool]) -> None:
         """Where the number fills a private slot. A pending order keeps it, as it must be sent again unchanged."""
         if self._private(task) & self._slots(task).from_caller:
-            known = update(calls).where(*which, calls.c.outcome != "pending", calls.c.caller.is_not(None))
+            known = update(calls).where(*which, ~_has("pending"), calls.c.caller.is_not(None))
             if connection.execute(known.values(caller=None)).rowcount:
                 note_deletion(self._db)
 
@@ -165,8 +166,18 @@ class Retention:
 
     def _read_slots(self, version: int) -> _Slots:
         task = self._registry.task(version)
-        numbers = {name for name, slot in task.slots.items() if slot.from_caller}
-        return _Slots(set(task.slots), private_slots(task), numbers)
+        slots = [entry for each in tasks_of(task).values() for entry in each.slots.items()]
+        numbers = {name for name, slot in slots if slot.from_caller}
+        return _Slots({name for name, _ in slots}, private_slots(task), numbers)
+
+
+def _has(*statuses: str) -> ColumnElement[bool]:
+    """Whether a call has such a submission. Its outcome does not tell, if it had several tasks."""
+    return (
+        select(submissions.c.number)
+        .where(submissions.c.call == calls.c.id, submissions.c.status.in_(statuses))
+        .exists()
+    )
 
 
 def _listed(slots: Set[str]) -> str:

@@ -1,6 +1,7 @@
 """With no backend, the line's own bookings are all that stands between two callers and the last seat."""
 
 import threading
+from collections.abc import Iterable
 from datetime import date
 
 from sqlalchemy import Connection, bindparam, func, insert, select
@@ -16,16 +17,20 @@ _SELLING = 0x5A1E5  # any number that all servers agree on
 _ADD = insert(sales).returning(sales.c.number)
 _NEWER = (
     select(*sales.c[Sale._fields])
+    .where(sales.c.lineage.in_(bindparam("sellers", expanding=True)))
     .where(sales.c.number > bindparam("after"), sales.c.day.is_(None) | (sales.c.day >= bindparam("today")))
     .order_by(sales.c.number)
 )
 
 
 class Sales:
-    """They are stored one at a time, so a server that has read up to a number has read all before it."""
+    """They are stored one at a time, so a server that has read up to a number has read all before it.
 
-    def __init__(self, db: Database) -> None:
-        self._db, self._lock = db, threading.Lock()
+    `sellers` are the lineages of the tasks that share one table.
+    """
+
+    def __init__(self, db: Database, sellers: Iterable[int]) -> None:
+        self._db, self._sellers, self._lock = db, list(sellers), threading.Lock()
         self.made: list[Sale] = []
         self._own: int | None = None  # the latest that this server stored; None until it has read any
 
@@ -45,7 +50,7 @@ class Sales:
             self.made += [sale for sale in newer if sale.number > self._latest]
             self._own = self._own or 0
 
-    def take(self, connection: Connection, call: Call) -> bool:
+    def take(self, connection: Connection, call: Call, lineage: int) -> bool:
         """Count an agreed booking in the transaction that stores it. False if too little is left."""
         catalogue = call.operator.script.catalogue
         if not (catalogue and catalogue.task.stocks and isinstance(call.next, Submit) and call.row):
@@ -60,6 +65,7 @@ class Sales:
         private = [name for name, slot in catalogue.task.searched.items() if slot.private]
         cells = {name: cell for name, cell in call.row.items() if name not in (*amounts, *private)}
         sale = {
+            "lineage": lineage,
             "day": stock.day_of(number),
             "cells": cells,
             "amounts": amounts,
@@ -75,4 +81,5 @@ class Sales:
         return self.made[-1].number if self.made else 0
 
     def _newer(self, connection: Connection, today: date) -> list[Sale]:
-        return [Sale(*row) for row in connection.execute(_NEWER, {"after": self._latest, "today": today.isoformat()})]
+        since = {"sellers": self._sellers, "after": self._latest, "today": today.isoformat()}
+        return [Sale(*row) for row in connection.execute(_NEWER, since)]

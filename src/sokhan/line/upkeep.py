@@ -73,7 +73,7 @@ class Upkeep:
                 line.lesson_ready.set()
         line.refresh()
         # Each round has a fixed cost, and a learner that has seen many calls gains little from the very latest.
-        self._stopping.wait(min(int(line.registry.saved(line.serving.policy).learner.calls) / 5000, 0.25))
+        self._stopping.wait(min(line.serving.calls / 5000, 0.25))
 
     def retry(self) -> None:
         submitter = self._line.submitter
@@ -85,6 +85,7 @@ class Upkeep:
         line, now = self._line, time.time()
         idle_since = now - line.settings.idle_seconds
         line.count_open_calls()
+        line.guesses.expire()
         line.metrics.pending.set(len(records.pending(line.db)))
         # After an outage, callers get the whole idle time to come back.
         for call_id, number in call_store.silent_calls(line.db, idle_since) if line.db.last_outage < idle_since else ():
@@ -109,9 +110,11 @@ class Upkeep:
 
     def watch_task(self, patient: bool = False) -> None:
         """Take up an edit: now, or if `patient` once its files have settled."""
-        if catalogue := self._line.serving.operator.script.catalogue:
+        script = self._line.serving.operator.script
+        catalogues = [each.catalogue for each in (script, *script.compiled_subtasks.values()) if each.catalogue]
+        for catalogue in catalogues:
             catalogue.current()
-        if not (catalogue and catalogue.outdated):  # a table may be half written
+        if not any(catalogue.outdated for catalogue in catalogues):  # a table may be half written
             self._line.edits.look(patient)
 
     def await_edits(self) -> None:

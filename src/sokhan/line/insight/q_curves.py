@@ -50,15 +50,16 @@ def q_curves(task: FormTask, learners: Sequence[Learner]) -> QCurves | None:
     return QCurves([count for count, _ in stages], states)
 
 
-def stored_q_curves(connection: Connection, registry: PolicyRegistry, serving: Serving) -> QCurves | None:
-    """Through an even sample of the versions that led to the serving one, since the last start or rollback."""
-    if not isinstance(serving.operator.policy, TablePolicy):
+def stored_q_curves(connection: Connection, registry: PolicyRegistry, serving: Serving, name: str) -> QCurves | None:
+    """Through an even sample of the versions that led to a task's serving one, since the last start or rollback."""
+    lineage, last = registry.lineages(serving.task)[name], serving.policies[name]
+    if not isinstance(registry.saved(last).learner.policy, TablePolicy):
         return None
-    version, task = policies.c.version, serving.operator.script.task
-    roots = select(version).where(policies.c.root, version <= serving.policy)
+    version, task, own = policies.c.version, registry.subtask(serving.task, lineage), policies.c.lineage == lineage
+    roots = select(version).where(own, policies.c.root, version <= last)
     root = connection.execute(roots.order_by(version.desc()).limit(1)).scalar_one()
-    marks = np.unique(np.linspace(root, serving.policy, MOST_VERSIONS).round().astype(int)).tolist()
-    sample = {connection.execute(select(func.min(version)).where(version >= mark)).scalar_one() for mark in marks}
+    marks = np.unique(np.linspace(root, last, MOST_VERSIONS).round().astype(int)).tolist()
+    sample = {connection.execute(select(func.min(version)).where(own, version >= mark)).scalar_one() for mark in marks}
     fitting = [saved.learner for saved in map(registry.saved, sorted(sample)) if not misfits(saved.task, task)]
     # Learning again from the same calls, as after a verdict, replaces the earlier point.
     by_calls = {int(learner.calls): learner for learner in fitting}

@@ -8,8 +8,8 @@ from typing import Literal
 
 import numpy as np
 
-from sokhan.callers.form_caller import Ranges
 from sokhan.callers.model import CallerModel
+from sokhan.callers.ranges import Ranges
 from sokhan.callers.recogniser import Recogniser
 from sokhan.callers.rollout import Caller
 from sokhan.callers.search.world import search_world

@@ -1,6 +1,7 @@
 """The tables as they stand today. A change here needs a migration; a test holds the two together.
 
-Times are seconds since 1970 in UTC.
+Times are seconds since 1970 in UTC. A column called `task` is a version of the line's file, and a `lineage` is one of
+the line's tasks through all its edits and names.
 """
 
 from sqlalchemy import (
@@ -28,6 +29,7 @@ tasks = Table(
     Column("version", Integer, primary_key=True, autoincrement=False),
     Column("created", Double, nullable=False),
     Column("body", Text, nullable=False),  # the task as JSON, with its files read in
+    Column("lineages", Json),  # each of its tasks', by name. Null for a single task whose lineage is 0
 )
 
 policies = Table(
@@ -43,6 +45,15 @@ policies = Table(
     Column("stale", Boolean, nullable=False),  # an episode that it learned from has since been revised
     Column("note", Text),  # what was done, if it was anything but learning
     Column("content", LargeBinary, nullable=False),  # a policy file, compressed with zlib
+    Column("lineage", Integer, nullable=False, server_default="0"),
+    Index("ix_policies_lineage_version", "lineage", "version"),
+)
+
+pins = Table(
+    "pins",  # the versions that new calls get in place of the newest
+    metadata,
+    Column("lineage", Integer, primary_key=True, autoincrement=False),
+    Column("version", ForeignKey(policies.c.version), nullable=False),
 )
 
 calls = Table(
@@ -52,6 +63,7 @@ calls = Table(
     Column("started", Double, nullable=False, index=True),
     Column("task", ForeignKey(tasks.c.version), nullable=False),
     Column("policy", ForeignKey(policies.c.version)),  # null if it stays on the starting rules, for comparison
+    Column("policies", Json),  # each task's version, by name, of which `policy` is the newest. Null if that is all
     Column("seed", Integer, nullable=False),
     Column("caller", Text),
     # The rest is set as it ends.
@@ -59,7 +71,7 @@ calls = Table(
     Column("outcome", Text),
     Column("turns", Integer),
     Column("score", Double),  # as far as the line can tell; null if an outage or a side request cut it short
-    Column("verdict", Boolean),
+    Column("verdict", Boolean),  # false if any of its results was wrong
     Column("kept", Text, nullable=False),  # "all", then "masked", then "nothing" once its transcript has gone
     Column("played_out", Boolean),  # whether a spoken call's last sentence was played; null if it is not spoken
     Column("masked_slots", Text),  # the private slots that have been masked in its replies
@@ -74,7 +86,7 @@ turns = Table(
     Column("created", Double, nullable=False),
     Column("moves", Json),  # what led to the reply, for taking the call up again
     Column("reply", Json, nullable=False),
-    Column("provisional", Boolean, nullable=False),  # the backend is being asked, and the reply is not yet final
+    Column("provisional", Boolean, nullable=False),  # a backend is being asked, and the reply is not yet final
     # The transcript, with private slots masked.
     Column("heard", Text),  # the top hypothesis, or the keys
     Column("confidence", Double),
@@ -109,6 +121,10 @@ submissions = Table(
     Column("due", Double, index=True),  # while pending: when a server may next try
     Column("problem", Text),  # why the last try brought no answer
     Column("in_flight_until", Double),  # while a server is trying it: when that try counts as lost
+    Column("task_name", Text, nullable=False, server_default=""),  # as it was when the call began
+    Column("earlier", Json),  # the results of the tasks that led to this one, by name
+    Column("withheld", Json),  # the names in its result that the caller is not told
+    Column("verdict", Boolean),
     sqlite_autoincrement=True,  # an erased call's number is never given again
 )
 
@@ -116,6 +132,8 @@ conflicts = Table(
     "conflicts",  # a backend's late answers that go against how their submissions were settled
     metadata,
     Column("call", ForeignKey(calls.c.id, ondelete="CASCADE"), primary_key=True),
+    Column("number", Integer, primary_key=True, autoincrement=False),  # the submission's, which may have gone
+    Column("task_name", Text, nullable=False),
     Column("created", Double, nullable=False),
     Column("answer", Text, nullable=False),  # "accepted" or "refused"
     Column("reference", Text, nullable=False),
@@ -129,11 +147,12 @@ sales = Table(
     Column("cells", Json, nullable=False),  # the row, less what is left of it
     Column("amounts", Json, nullable=False),  # by column
     Column("other_times", Json, nullable=False),  # at which its like then left, to know the row if its time is edited
+    Column("lineage", Integer, nullable=False, server_default="0"),  # of the task that sold it
     sqlite_autoincrement=True,
 )
 
 lessons = Table(
-    "lessons",  # the log of episodes, one a finished call
+    "lessons",  # the log of episodes, one a finished task
     metadata,
     Column("number", Integer, primary_key=True),
     Column("call", ForeignKey(calls.c.id, ondelete="SET NULL"), index=True),
@@ -141,14 +160,28 @@ lessons = Table(
     Column("position", Integer, unique=True),  # the order of learning, given by the learner
     Column("revised", Boolean, nullable=False, index=True),  # a verdict came that the learner has yet to see
     Column("episode", Json, nullable=False),  # ids and confidences only: no word or value that the caller said
+    Column("lineage", Integer, nullable=False, server_default="0"),
+    Column("submission", Integer),  # the number of its result, if it was completed
+    Column("turns", Integer),
+    Column("score", Double),
+    Index("ix_lessons_lineage_position", "lineage", "position"),
+)
+
+guesses = Table(
+    "guesses",  # wrong guesses at references, and those being checked
+    metadata,
+    Column("number", Integer, primary_key=True),
+    Column("caller", Text, nullable=False, index=True),  # a keyed hash of the number
+    Column("created", Double, nullable=False, index=True),
+    sqlite_autoincrement=True,
 )
 
 settings = Table(
     "settings",
     metadata,
     Column("id", Integer, primary_key=True, autoincrement=False),  # there is one row
-    Column("pinned", ForeignKey(policies.c.version)),
     Column("teacher", Text, key="trainer"),  # the server that runs the learner, until its lease ends
     Column("lease_ends", Double, nullable=False),
     Column("last_reference", BigInteger, nullable=False, server_default="0"),  # as the moment that it stands for
+    Column("guess_key", Text),  # of the hashes in `guesses`, made when it is first needed
 )

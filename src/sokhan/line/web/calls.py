@@ -13,10 +13,10 @@ from typing_extensions import TypedDict  # pydantic needs this one before Python
 
 from sokhan.language.wording.segments import SegmentKind
 from sokhan.language.wording.system_acts import Notice, SystemActName
-from sokhan.line.hearing import Said, Shape
+from sokhan.line.hearing import Said
+from sokhan.line.shapes import Shape
 from sokhan.line.web.access import CallersLine, CallId, CallsLine
 from sokhan.task.search import Cell
-from sokhan.task.slots import SlotValue
 
 Result = TypeVar("Result")
 
@@ -45,12 +45,16 @@ class HangUp(Shape):
     outage: bool = Field(default=False, description="The caller was cut off, so the call teaches nothing.")
 
 
+Value = Cell | bool | list[str]
+Outcome = Literal["completed", "pending", "failed", "handed_off", "hung_up"]
+
+
 class SystemAct(TypedDict, total=False):
     """One thing that the line did. A key that does not apply is absent."""
 
     act: Required[SystemActName]
     slot: Annotated[str, Field(description="A slot, or in a search any column.")]
-    value: Annotated[Cell | None, Field(description="As in `result`. Null for a cell that the row lacks.")]
+    value: Annotated[Value | None, Field(description="As in `result`. Null for a cell that the row lacks.")]
     note: Annotated[Notice, Field(description="With `notify`: what the caller was told.")]
     negated: Annotated[bool, Field(description="With `no_match`: the caller wanted any value but this.")]
     request: Annotated[str, Field(description="With `answer`: the side request's name.")]
@@ -63,8 +67,16 @@ class Segment(TypedDict, total=False):
     text: Required[str]
     kind: Annotated[SegmentKind, Field(description="`text` is a listed value or a cell, and `free` a backend's words.")]
     slot: Annotated[str, Field(description="The slot or column whose value it says.")]
-    value: Cell
+    value: Value
+    fact: Annotated[str, Field(description="The name of the lookup's fact that it says.")]
     plural: Annotated[str, Field(description="The wording as written, if a 1 before it made it singular.")]
+
+
+class Finished(BaseModel):
+    task: str
+    outcome: Outcome
+    result: dict[str, Value] | None
+    reference: str | None
 
 
 class Reply(BaseModel):
@@ -74,15 +86,17 @@ class Reply(BaseModel):
     acts: list[SystemAct] = Field(description="What the line did, in the order that it says it.")
     segments: list[Segment] = Field(description="Their texts add up to `say`.")
     ask: list[str] = Field(description="The slots asked for.")
-    check: dict[str, Cell] = Field(description="The values said back. With no `ask`, a yes-or-no question.")
-    choices: list[SlotValue] = Field(description="The two values offered for the slot in `ask`, if any.")
+    check: dict[str, Value] = Field(description="The values said back. With no `ask`, a yes-or-no question.")
+    choices: list[Value] = Field(description="The two values offered for the slot in `ask`, if any.")
     keypad: bool = Field(description="The sentence asks for the answer on the keypad.")
     offer: dict[str, Cell] | None = Field(description="The row of a table that is being presented.")
     done: bool
-    outcome: Literal["completed", "pending", "failed", "handed_off", "hung_up"] | None
-    result: dict[str, Cell] | None = Field(description="When completed. Dates are ISO Gregorian.")
+    outcome: Outcome | None
+    result: dict[str, Value] | None = Field(description="When completed. Dates are ISO Gregorian.")
     reference: str | None
-    known: dict[str, SlotValue] | None = Field(description="On a hand-off, what the line had heard.")
+    known: dict[str, Value] | None = Field(description="On a hand-off, what the line had heard.")
+    task: str | None = Field(default=None, description="On a line with several tasks: the one in hand, if any.")
+    finished: Finished | None = Field(default=None, description="On such a line: the task that this reply ends.")
     token: str | None = Field(default=None, description="In the first reply, if calls need a token: opens this one.")
 
 
@@ -93,7 +107,8 @@ async def _run(request: Request, work: Callable[[], Result], quick: bool) -> Res
 @router.post("", response_model=Reply)
 async def start_call(line: CallersLine, request: Request, body: Start | None = None) -> JSONResponse:
     body = body or Start()
-    reply = await _run(request, partial(line.start, body.caller, transfers=body.transfers), quick=line.db.is_sqlite)
+    begun = await _run(request, partial(line.begin, body.caller, transfers=body.transfers), quick=line.db.is_sqlite)
+    reply = await to_thread.run_sync(line.final_reply, begun, 1, limiter=_WAITING) if isinstance(begun, str) else begun
     return JSONResponse(request.app.state.tokens.added_to(reply))
 
 

@@ -12,22 +12,25 @@ from sokhan.learn.saving import policy_bytes
 from sokhan.line import conflicts, records
 from sokhan.line.backend import Answer
 from sokhan.line.call_store import NoSuchCall
-from sokhan.line.hearing import Shape
+from sokhan.line.lineages import names_among
+from sokhan.line.shapes import Sentence, Shape
 from sokhan.line.store.schema import policies
 from sokhan.line.submitting import OUTCOMES
 from sokhan.line.web.access import CallId, OperatorsLine
-from sokhan.line.web.calls import Reply
-from sokhan.task.search import Cell
+from sokhan.line.web.calls import Reply, Value
 
 router = APIRouter(tags=["operator"])
 
 _LARGEST = 2**31 - 1
 Version = Annotated[int, Field(ge=1, le=_LARGEST)]
+Task = Annotated[Sentence | None, Field(description="Which of the line's tasks is meant.")]
+Number = Annotated[Version | None, Field(description="The submission's, if the call has two of that task.")]
 
 
 class Result(BaseModel):
     call: str
-    result: dict[str, Cell]
+    task: str
+    result: dict[str, Value]
     reference: str
     caller: str | None
     number: int
@@ -41,14 +44,27 @@ class Results(BaseModel):
 class Verdict(Shape):
     right: bool
     wrong_slots: tuple[str, ...] = ()
+    task: Task = None
+    number: Number = None
+
+
+class Settlement(Answer):
+    task: Task = None
+    number: Number = None
 
 
 class Pin(Shape):
     version: Version | None
+    task: Task = None
 
 
 class Rollback(Shape):
     version: Version
+    task: Task = None
+
+
+class Rebuild(Shape):
+    task: Task = None
 
 
 @router.get("/v1/results", response_model=Results)
@@ -57,21 +73,21 @@ def results(
     limit: Annotated[int, Query(ge=1, le=records.MAX_RESULTS)] = 100,
     before: Annotated[int | None, Query(ge=1, le=_LARGEST, description="A result's `number`, to page back.")] = None,
 ) -> JSONResponse:
-    """The latest completed calls, oldest first."""
+    """The latest completed tasks, oldest first."""
     return JSONResponse({"results": records.results(line.db, limit, before)})
 
 
-@router.post("/v1/calls/{call}/verdict")
+@router.post("/v1/calls/{call}/verdict", response_model_exclude_none=True)
 def give_verdict(line: OperatorsLine, call: CallId, body: Verdict) -> Verdict:
     """Whether a completed call's result turned out to be what the caller wanted."""
-    records.give_verdict(line.db, line.registry, call, body.right, body.wrong_slots)
+    records.give_verdict(line.db, line.registry, call, body.right, body.wrong_slots, body.task, body.number)
     return body
 
 
 @router.post("/v1/calls/{call}/settle", response_model=Reply)
-def settle(line: OperatorsLine, call: CallId, body: Answer) -> JSONResponse:
+def settle(line: OperatorsLine, call: CallId, body: Settlement) -> JSONResponse:
     """Answer for the backend on a pending call. This waits for a try that is in flight, whose answer comes first."""
-    reference = line.submitter.settle(call, body)
+    reference = line.submitter.settle(call, body, body.task, body.number)
     try:
         return JSONResponse(line.final_reply(call))
     except NoSuchCall:  # its transcript has expired
@@ -93,24 +109,36 @@ def pending(line: OperatorsLine) -> dict[str, Any]:
 
 
 @router.delete("/v1/operator/conflicts/{call}")
-def dismiss_conflict(line: OperatorsLine, call: CallId) -> dict[str, str]:
-    conflicts.dismiss(line.db, call)
+def dismiss_conflict(line: OperatorsLine, call: CallId, task: Task = None, number: Number = None) -> dict[str, str]:
+    conflicts.dismiss(line.db, call, task, number)
     return {"dismissed": call}
 
 
 @router.post("/v1/operator/reload")
 def reload_task(line: OperatorsLine) -> dict[str, list[str]]:
-    """Take up the task's files once they have settled, even if that drops the backend or a slot."""
+    """Take up the task's files once they have settled, even if that drops a backend, a slot or a task."""
     return {"notices": line.edits.accept()}
 
 
 @router.get("/v1/operator/policies")
-def list_policies(line: OperatorsLine, limit: Annotated[int, Query(ge=1, le=10_000)] = 200) -> dict[str, Any]:
-    """The latest versions, newest first."""
-    shown = select(*policies.c["version", "created", "task", "learner", "calls", "note"])
+def list_policies(
+    line: OperatorsLine, limit: Annotated[int, Query(ge=1, le=10_000)] = 200, task: Task = None
+) -> dict[str, Any]:
+    """The latest versions of one task or of all, newest first. `tasks` has what each is served with."""
+    serving = line.serving
+    lineages = line.registry.lineages(serving.task)
+    chosen = list(lineages) if task is None else [serving.named(task)]
+    names = names_among({name: lineages[name] for name in chosen})
+    columns = ("version", "created", "task", "learner", "calls", "note")
+    shown = select(*policies.c[columns], policies.c.lineage).where(policies.c.lineage.in_(names))
     with line.db.read() as connection:
         rows = connection.execute(shown.order_by(policies.c.version.desc()).limit(limit)).all()
-    return {"policies": [row._asdict() for row in rows], "serving": line.serving.policy, "pinned": line.serving.pinned}
+    return {
+        "policies": [dict(zip(columns, row, strict=False)) | {"task_name": names[row.lineage]} for row in rows],
+        "serving": max(serving.policies[name] for name in chosen),
+        "pinned": max((serving.pinned[name] for name in chosen if name in serving.pinned), default=None),
+        "tasks": {name: {"serving": serving.policies[name], "pinned": serving.pinned.get(name)} for name in chosen},
+    }
 
 
 @router.get("/v1/operator/policies/{version}", response_class=Response)
@@ -121,21 +149,26 @@ def download_policy(line: OperatorsLine, version: Version) -> Response:
 
 @router.post("/v1/operator/pin")
 def pin(line: OperatorsLine, body: Pin) -> dict[str, int]:
-    line.registry.pin(body.version)
+    """A version's number says which task it is for. With no version, this unpins `task`, or all."""
+    if body.version:
+        line.registry.pin(body.version, body.task)
+    else:
+        line.registry.unpin(None if body.task is None else line.registry.lineage_named(body.task))
     line.refresh()
-    return {"serving": line.serving.policy}
+    return {"serving": body.version or (line.serving.policies[body.task] if body.task else line.serving.policy)}
 
 
 @router.post("/v1/operator/rollback")
 def roll_back(line: OperatorsLine, body: Rollback) -> dict[str, int]:
-    version = line.trainer.roll_back(body.version)
+    version = line.trainer.roll_back(body.version, body.task)
     line.refresh()
     return {"version": version}
 
 
 @router.post("/v1/operator/rebuild")
-def rebuild(line: OperatorsLine) -> dict[str, int]:
-    version = line.trainer.rebuild()
+def rebuild(line: OperatorsLine, body: Rebuild | None = None) -> dict[str, int]:
+    """One task, or all. Gives the last new version."""
+    version = line.trainer.rebuild(body.task if body else None)
     line.refresh()
     return {"version": version}
 

@@ -20,13 +20,13 @@ from sokhan.language.search.pack import column_label
 from sokhan.learn.learners import describe, learner_name, new_learner
 from sokhan.line.call_store import call_row
 from sokhan.line.edits import RELOAD
-from sokhan.line.hearing import Sentence, Shape
 from sokhan.line.insight import corrections, misses, rehearsal, transcripts
 from sokhan.line.insight.export import export_corpus
 from sokhan.line.insight.gain import gain
 from sokhan.line.insight.performance import performance
 from sokhan.line.insight.q_curves import stored_q_curves
 from sokhan.line.insight.reasons import beliefs, reasons
+from sokhan.line.shapes import Sentence, Shape
 from sokhan.line.store.schema import audio
 from sokhan.line.web.access import CallersLine, CallId, CallsLine, OperatorsLine
 from sokhan.task.search import SearchTask
@@ -66,6 +66,7 @@ class Simulation(Shape):
     afresh: bool = Field(default=True, description="Start with nothing learned, rather than as the line now is.")
     calls: int = Field(default=100, ge=1, le=rehearsal.MAX_CALLS)
     seed: int = Field(default=0, ge=0, lt=2**32)
+    task: Sentence | None = Field(default=None, description="On a line with several. By default the first.")
 
 
 @router.get("/", include_in_schema=False)
@@ -123,14 +124,15 @@ def how_calls_went(
 
 
 @router.get("/v1/operator/policy")
-def serving_policy(line: OperatorsLine) -> dict[str, Any]:
-    """The policy in words and, if it is a table, its Q curves."""
+def serving_policy(line: OperatorsLine, task: Sentence | None = None) -> dict[str, Any]:
+    """The policy of a task, by default the first, in words and, if it is a table, its Q curves."""
     serving = line.serving
-    learner = line.registry.saved(serving.policy).learner
+    name = serving.named(task)
+    learner = line.registry.saved(serving.policies[name]).learner
     with line.db.read() as connection:
-        curves = stored_q_curves(connection, line.registry, serving)
-    about = {"version": serving.policy, "learner": learner_name(learner), "calls": int(learner.calls)}
-    return about | {"words": describe(serving.operator.script.task, learner), "q": curves}
+        curves = stored_q_curves(connection, line.registry, serving, name)
+    about = {"version": serving.policies[name], "learner": learner_name(learner), "calls": int(learner.calls)}
+    return about | {"words": describe(line.registry.compiled(serving.task, name).task, learner), "q": curves}
 
 
 @router.get("/v1/operator/calls")
@@ -200,7 +202,8 @@ def download_corpus(line: OperatorsLine) -> FileResponse:
 def start_rehearsal(line: OperatorsLine, request: Request, body: Simulation) -> dict[str, Any]:
     """Ring simulated callers on a scratch copy of the serving learner."""
     serving = line.serving
-    task, learner = serving.operator.script.task, line.registry.saved(serving.policy).learner
+    name = serving.named(body.task)
+    task, learner = line.registry.compiled(serving.task, name).task, line.registry.saved(serving.policies[name]).learner
     learner = new_learner(learner_name(learner), task) if body.afresh else learner
     if not request.app.state.stage.start(task, learner, body.callers, body.calls, body.seed):
         raise HTTPException(409, "simulated callers are ringing already. Wait for them to finish")

@@ -1,0 +1,226 @@
+"""One task's learning: feeding its episodes to its learner, and storing what comes of that as policy versions.
+
+The newest version and the episodes after it are the learner's whole state, so a crash loses nothing, and any server can
+take the work over.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+import equinox as eqx
+import jax
+from sqlalchemy import ColumnElement, Row, bindparam, func, select, update
+
+from sokhan.call.call import Call
+from sokhan.call.manager import DialogueManager, LineDomain
+from sokhan.learn.learner import Learner, learn_from
+from sokhan.learn.learners import new_learner
+from sokhan.learn.saving import SavedPolicy, misfits
+from sokhan.line.episode_log import read_episode
+from sokhan.line.lineages import names_among
+from sokhan.line.policy_registry import ABOUT_POLICY, PolicyRegistry, store_policy
+from sokhan.line.store.database import Database
+from sokhan.line.store.schema import lessons, policies
+from sokhan.reuse.forms import carry_over
+from sokhan.reuse.sharing import informed, outdated
+from sokhan.task.form import FormTask
+
+_BATCH = 200
+_MOST_CALLS_BETWEEN_VERSIONS = 200
+_GROWTH_BETWEEN_VERSIONS = 50  # a new one is due when the calls have grown by one part in so many
+
+# Built once, as building a statement costs more than running it, and callers' turns wait for the trainer's thread.
+_LAST_POSITION = select(func.max(lessons.c.position))
+_BETWEEN = (
+    select(lessons)
+    .where(lessons.c.lineage == bindparam("lineage"), lessons.c.position.between(bindparam("first"), bindparam("last")))
+    .order_by(lessons.c.position)
+    .limit(_BATCH)
+)
+
+
+@dataclass(frozen=True)
+class Checkpoint:
+    """A learner that has been through the episodes up to `position`. `task` is a version of the line."""
+
+    name: str
+    learner: Learner
+    task: int
+    position: int
+
+
+def last_position(db: Database) -> int:
+    with db.read() as connection:
+        return connection.scalar(_LAST_POSITION) or 0
+
+
+class TaskTrainer:
+    """`Trainer` numbers the episodes first, and lets one thread in at a time."""
+
+    def __init__(self, db: Database, registry: PolicyRegistry, lineage: int) -> None:
+        self._db, self._registry, self._lineage = db, registry, lineage
+        self._ahead: tuple[int, Checkpoint] | None = None  # the newest version, and how far learning has gone since
+        self._before_revision: tuple[int, Checkpoint] | None = None  # a root, and its last that no verdict touched
+
+    def head(self) -> Row:
+        head = self._registry.head(self._lineage)
+        assert head
+        return head
+
+    def warm_up(self, version: int) -> None:
+        """Compile what the first episodes will need, on a made-up call whose effect is thrown away."""
+        script = self._registry.compiled(version, self._name(version))
+        learner = self._registry.saved(self.head().version).learner
+        for _ in range(2):
+            learner = learn_from(
+                learner, script.domain, Call.start(DialogueManager(script, learner.policy)).hang_up().episode()
+            )
+
+    def teach(self, others: Callable[[], Sequence[SavedPolicy]]) -> bool:
+        """Go through one batch of new episodes, and what the line's `others` have learned. True if there were any."""
+        head = self.head()
+        before = self._current(head)
+        checkpoint = self._batch(before, last_position(self._db))
+        if checkpoint is before:
+            return False
+        due = head.calls + min(max(head.calls // _GROWTH_BETWEEN_VERSIONS, 1), _MOST_CALLS_BETWEEN_VERSIONS)
+        if not head.stale and (lenders := others()) and outdated(checkpoint.learner, lenders):
+            learner, done = informed(checkpoint.learner, self._task(checkpoint.task), lenders)
+            self._publish(head, checkpoint := replace(checkpoint, learner=learner), " ".join(done))
+        elif int(checkpoint.learner.calls) >= due and self._differs(checkpoint.learner, head.version):
+            self._publish(head, checkpoint)
+        self._ahead = head.version, checkpoint  # last, so that a version that was not stored is tried again
+        return True
+
+    def learner(self, head: Row) -> Learner:
+        """As far as it has got."""
+        self._ahead = head.version, self._current(head)
+        return self._ahead[1].learner
+
+    def revise(self) -> None:
+        """Learn again from just before the earliest episode that a verdict has since changed."""
+        head = self.head()
+        with self._db.write() as connection:
+            marked = update(lessons).where(lessons.c.revised, lessons.c.lineage == self._lineage)
+            root = self._newest(policies.c.root)
+            positions = connection.scalars(marked.values(revised=False).returning(lessons.c.position)).all()
+            if changed := [at for at in positions if at is not None and at > root.position]:
+                # Until a fresh version is stored the newest is stale too, so a crash here loses no verdict.
+                taught = (policies.c.version > root.version) & (policies.c.position >= min(changed))
+                connection.execute(update(policies).where(self._own, taught).values(stale=True))
+        if changed:
+            self._ahead = None
+            if self._before_revision and self._before_revision[1].position >= min(changed):
+                self._before_revision = None
+        if self.head().stale:
+            self._relearn(head, root.version, min(changed, default=0))
+
+    def rebuild(self) -> int:
+        """Learn everything again from the log, from the last start or rollback. Gives the new version."""
+        head = self.head()
+        checkpoint = self._onto(self._through(self._checkpoint(self._newest(policies.c.root))), head.task)
+        return self._publish(head, checkpoint, "Rebuilt from the log.")
+
+    def roll_back(self, version: int) -> int:
+        """Go back to a version, and learn on from it, forgetting the calls since. Gives the new version."""
+        head = self.head()
+        old = self._onto(self._checkpoint(self._newest(policies.c.version == version)), head.task)
+        old = replace(old, position=last_position(self._db))
+        return self._publish(head, old, f"Rolled back to {version}.", root=True)
+
+    def change_learner(self, name: str) -> str:
+        head = self.head()
+        with self._db.read() as connection:
+            first = connection.execute(select(func.min(policies.c.task)).where(self._own)).scalar_one()
+        fresh = Checkpoint(name, new_learner(name, self._task(first)), task=first, position=0)
+        note = f"The learner is now '{name}', taught from the log."
+        self._publish(head, self._onto(self._through(fresh), head.task), note, root=True)
+        return note
+
+    def caught_up(self) -> tuple[SavedPolicy, Checkpoint]:
+        """The learner once it has been through every episode so far."""
+        head = self.head()
+        checkpoint = self._through(self._current(head))
+        self._ahead = head.version, checkpoint
+        return SavedPolicy(self._task(checkpoint.task), checkpoint.learner), checkpoint
+
+    @property
+    def _own(self) -> ColumnElement[bool]:
+        return policies.c.lineage == self._lineage
+
+    def _name(self, version: int) -> str:
+        return names_among(self._registry.lineages(version))[self._lineage]
+
+    def _task(self, version: int) -> FormTask:
+        return self._registry.subtask(version, self._lineage)
+
+    def _domain(self, version: int) -> LineDomain:
+        return self._registry.compiled(version, self._name(version)).domain
+
+    def _differs(self, learner: Learner, version: int) -> bool:
+        pair = learner.policy, self._registry.saved(version).learner.policy
+        return not eqx.tree_equal(*jax.device_get(pair))  # NumPy compares small arrays far faster than JAX
+
+    def _relearn(self, head: Row, root: int, changed_at: int) -> None:
+        checkpoint = self._checkpoint(self._newest((policies.c.version >= root) & ~policies.c.stale))
+        if self._before_revision and self._before_revision[0] == root:
+            checkpoint = max(checkpoint, self._before_revision[1], key=lambda candidate: candidate.position)
+        checkpoint = self._through(checkpoint, changed_at - 1)
+        self._before_revision = root, checkpoint
+        self._publish(head, self._onto(self._through(checkpoint), head.task), "Learned again after verdicts.")
+
+    def _through(self, checkpoint: Checkpoint, last: int | None = None) -> Checkpoint:
+        """The checkpoint after the episodes up to `last`, or all of them."""
+        last = last_position(self._db) if last is None else last
+        while (further := self._batch(checkpoint, last)) is not checkpoint:
+            checkpoint = further
+        return checkpoint
+
+    def _batch(self, checkpoint: Checkpoint, last: int) -> Checkpoint:
+        """It follows the line's versions forwards."""
+        following = {"lineage": self._lineage, "first": checkpoint.position + 1, "last": last}
+        with self._db.read() as connection:
+            rows = connection.execute(_BETWEEN, following).all()
+        for row in rows:
+            checkpoint = self._after(self._onto(checkpoint, max(row.task, checkpoint.task)), row)
+        return checkpoint
+
+    def _after(self, checkpoint: Checkpoint, row: Row) -> Checkpoint:
+        then, now, learner, domain = row.task, checkpoint.task, checkpoint.learner, self._domain(checkpoint.task)
+        # A call that began before the task changed its shape has nothing to teach the new one.
+        if then == now or (
+            not misfits(self._task(then), self._task(now)) and self._domain(then).max_steps <= domain.max_steps
+        ):
+            learner = learn_from(learner, domain, read_episode(domain, row.episode))
+        return replace(checkpoint, learner=learner, position=row.position)
+
+    def _onto(self, checkpoint: Checkpoint, task: int) -> Checkpoint:
+        if task != checkpoint.task and (old := self._task(checkpoint.task)) != (new := self._task(task)):
+            checkpoint = replace(checkpoint, learner=carried(SavedPolicy(old, checkpoint.learner), new)[0].learner)
+        return replace(checkpoint, task=task)
+
+    def _publish(self, head: Row, checkpoint: Checkpoint, note: str | None = None, root: bool = False) -> int:
+        saved, version = SavedPolicy(self._task(checkpoint.task), checkpoint.learner), int(head.newest) + 1
+        about = {"version": version, "lineage": self._lineage, "task": checkpoint.task, "learner": checkpoint.name}
+        about |= {"position": checkpoint.position, "root": root, "note": note, "stale": head.stale and note is None}
+        with self._db.write() as connection:
+            store_policy(connection, saved, **about)
+        return version
+
+    def _current(self, head: Row) -> Checkpoint:
+        return self._ahead[1] if self._ahead and self._ahead[0] == head.version else self._checkpoint(head)
+
+    def _checkpoint(self, row: Row) -> Checkpoint:
+        return Checkpoint(row.learner, self._registry.saved(row.version).learner, row.task, row.position)
+
+    def _newest(self, condition: ColumnElement[bool]) -> Row:
+        with self._db.read() as connection:
+            query = select(*ABOUT_POLICY).where(self._own, condition).order_by(policies.c.version.desc()).limit(1)
+            return connection.execute(query).one()
+
+
+def carried(saved: SavedPolicy, task: FormTask) -> tuple[SavedPolicy, list[str]]:
+    """A search's values come and go with its rows, and its learner reads none of them."""
+    if task.searched and not misfits(saved.task, task):
+        return SavedPolicy(task, saved.learner), []
+    return carry_over(saved, task)
