@@ -113,7 +113,7 @@ def test_a_persian_line_speaks_none_of_its_slots_english_names():
 @pytest.mark.parametrize("language", languages())
 def test_each_phrase_that_the_line_says_is_understood_when_said_back(language):
     task, values = trip(language)
-    prompter, understander = Prompter(task), Understander(worded(task))
+    prompter, understander = Prompter(task), Understander(task)
     for name, value in values.items():
         acts = understander.understand([Hypothesis(prompter.phrase(name, value))], Prompt("ask"), NOW)
         assert best_values(acts) == {name: value}, prompter.phrase(name, value)
@@ -135,6 +135,11 @@ def test_a_tasks_own_templates_keep_the_label_that_they_were_written_round():
 def test_filling_in_the_words_twice_changes_nothing():
     once = worded(trip("fa")[0])
     assert worded(once) == once
+
+
+def test_a_yes_or_no_slot_offers_the_keys_for_yes_and_no():
+    said = Prompter(form({"round_trip": FLAG})).say(Prompt("ask", ("round_trip",), keypad=True))
+    assert said == "Is it a return trip? You can also press 1 for yes, or 2 for no."
 
 
 def test_a_name_may_be_spelt_back():

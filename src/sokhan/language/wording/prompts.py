@@ -81,7 +81,7 @@ class Prompter(SentenceMaker):
         yield from ()
 
     def _keypad(self, prompt: Prompt, variant: int) -> Segments:
-        if prompt.kind != "ask":
+        if prompt.kind != "ask" or self._task.slots[prompt.ask[0]].kind == "yes_no":
             return self._word("keypad_choice" if prompt.kind == "choose" else "keypad_answer", {}, variant)
         slot = self._task.slots[prompt.ask[0]]
         if 0 < len(slot.values) <= MOST_KEYPAD_OPTIONS:  # the whole list tells nothing of the caller, so it is wording
