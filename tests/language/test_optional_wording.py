@@ -72,6 +72,12 @@ def test_a_read_back_says_what_will_be_submitted_and_no_more(template, values, s
     assert read_back(values, template).text == said
 
 
+def test_a_read_back_that_loses_its_main_sentence_names_the_task():
+    template = "I will cancel {destination} on {leaving} and {returning}. Is that right?"
+    said = read_back(ONE_WAY, template, description="Cancel a trip").text
+    assert said == f"Cancel a trip: to Shiraz, one way, leaving on {FRIDAY}. Is that right?"
+
+
 def test_brackets_are_ordinary_text_where_nothing_can_be_missing():
     slots = {"seats": {"kind": "number"}}
     assert read_back({"seats": 2}, "Seats [{seats}]?", slots).text == "Seats [2]?"

@@ -103,6 +103,8 @@ class Phraser:
         is_plain = slot.default is None and not slot.several
         if value not in (0, (), []) or (is_plain and (slot.phrases or "value" in self._own)):
             return ()
+        if slot.private and not slot.several:  # a masked transcript must read the same whatever the count
+            return ()
         words = self._terms[name].none or (slot.several and text_of(self._labelled("no_value", name, ())))
         return (Segment(words, slot=name, value=0 if value == 0 else None),) if words else ()
 

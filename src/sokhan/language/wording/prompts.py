@@ -34,9 +34,8 @@ class Prompter(SentenceMaker):
         self._joint = {frozenset(slots): given for name, given in self._own.items() if (slots := slots_asked_by(name))}
         # Most turns ask a question, which holds no value, so each of its wordings is put together once.
         asks = [given for name, given in self._templates.items() if name.startswith("ask") or slots_asked_by(name)]
-        asks += [slot.ask for slot in task.slots.values()] + [
-            terms.ask for terms in (() if self._complete else self._terms.values())
-        ]
+        asks += [slot.ask for slot in task.slots.values()]
+        asks += [] if self._complete else [terms.ask for terms in self._terms.values()]
         self._ask_variants = lcm(*(len(given) or 1 for given in asks))
         self._asking = lru_cache(_KEPT_QUESTIONS)(self._question)
 
@@ -192,15 +191,10 @@ class Prompter(SentenceMaker):
 
     def _with_options(self, question: Segments, values: Sequence[str], variant: int) -> Segments:
         """The whole list tells nothing of the caller, so it is wording."""
-        options = self._listing(
-            [(Segment(value),) for value in values], load_slot_names(self._task.language).last_choice
-        )
-        text = text_of(question)
-        return self._word(
-            "ask_options",
-            {"question": (Segment(text[:-1] if is_question(text) else text.rstrip(".")),), "options": options},
-            variant,
-        )
+        last_choice, text = load_slot_names(self._task.language).last_choice, text_of(question)
+        unfinished = Segment(text[:-1] if is_question(text) else text.rstrip("."))
+        options = self._listing([(Segment(value),) for value in values], last_choice)
+        return self._word("ask_options", {"question": (unfinished,), "options": options}, variant)
 
     def _lists(self, slots: Sequence[str]) -> bool:
         """Whether two slots are asked for by their labels in one sentence, and not each by its question."""

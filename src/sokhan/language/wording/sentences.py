@@ -4,12 +4,13 @@ from collections.abc import Collection, Iterator, Mapping, Sequence, Set
 from copy import copy
 from datetime import date
 from functools import cached_property
+from itertools import product
 from typing import Self
 
 from sokhan.language.wording.filling import Fields, capitalised, continuing
 from sokhan.language.wording.fitting import before_the_question, fitted, named_in, with_parts
 from sokhan.language.wording.phrasing import Phraser, Said
-from sokhan.language.wording.segments import Segment, Segments
+from sokhan.language.wording.segments import Segment, Segments, text_of
 from sokhan.language.wording.slot_names import load_slot_names
 from sokhan.task.search import Cell
 
@@ -27,10 +28,8 @@ class SentenceMaker(Phraser):
         usable = (name for name in facts if name.isidentifier() and name not in self._labels)
         said = {name: self._fact(name, facts[name]) for name in usable if facts[name] is not None}
         knowing = copy(self)
-        knowing._facts, knowing._spelt = (
-            {**self._facts, **{name: said[name] for name in said if said[name][0].text}},
-            spelt,
-        )
+        knowing._facts = {**self._facts, **{name: fact for name, fact in said.items() if text_of(fact)}}
+        knowing._spelt = spelt
         return knowing
 
     def answer(self, wordings: Sequence[str], values: Mapping[str, Said], variant: int) -> Segments:
@@ -53,16 +52,14 @@ class SentenceMaker(Phraser):
     def _own_sentence(self, wordings: Sequence[str], fields: Fields, variant: int) -> Segments:
         """Empty if, for lack of a fact, no wording can say all that it is there to say."""
         known = fields.keys()
-        for may_cut in (False, True):
-            for written, template in zip(
-                _from(variant, wordings), self._in_turn(wordings, known, variant), strict=True
-            ):
-                short = self._fitted(template, known)
-                if short and (may_cut or short == template) and named_in(written) & known <= named_in(short):
-                    labels = {
-                        key: self._as_written.get(part, part) for key, part in fields.items() if isinstance(part, str)
-                    }
-                    return self._sentence(short, {**fields, **labels})
+        variants = [*zip(_from(variant, wordings), self._in_turn(wordings, known, variant), strict=True)]
+        for may_cut, (written, template) in product((False, True), variants):
+            short = self._fitted(template, known)
+            if short and (may_cut or short == template) and named_in(written) & known <= named_in(short):
+                labels = {
+                    key: self._as_written.get(part, part) for key, part in fields.items() if isinstance(part, str)
+                }
+                return self._sentence(short, {**fields, **labels})
         return ()
 
     def _about_form(self, name: str, values: Mapping[str, Said], variant: int) -> Segments:
@@ -85,12 +82,11 @@ class SentenceMaker(Phraser):
         return self._word("read_back_task", {"task": (Segment(self._heading),), "read_back": going_on}, variant)
 
     def _own_about_form(self, wordings: Sequence[str], values: Mapping[str, Said], variant: int) -> tuple[str, bool]:
-        """The template to say, if any can be, and whether it has kept all that rests on facts."""
+        """The template to say, if any can be, and whether it has lost only what does not apply."""
         known, idle = {*values, *(("summary",) if self._told(values) else ())}, self._idle(values)
         for template in self._in_turn(wordings, known, variant, idle):
-            if named_in(template) - self._labels.keys() <= {*known, *self._facts} and (
-                short := self._fitted(template, known)
-            ):
+            short = self._fitted(template, known)
+            if short and named_in(template) - named_in(short) <= self._labels.keys() - known:
                 return short, True
         cut = (self._fitted(each, known, not self._heading) for each in self._in_turn(wordings, known, variant, idle))
         return next(filter(None, cut), ""), False
@@ -142,9 +138,8 @@ class SentenceMaker(Phraser):
     ) -> Iterator[str]:
         """From the one whose turn it is, each without the bracketed parts that have nothing to say."""
         for template in _from(variant, wordings):
-            yield (
-                with_parts(template, {*known, *self._facts} - idle) if "[" in template and self._has_parts else template
-            )
+            has_parts = "[" in template and self._has_parts
+            yield with_parts(template, {*known, *self._facts} - idle) if has_parts else template
 
     def _fitted(self, template: str, known: Set[str], keep_statements: bool = False) -> str:
         if not (missing := named_in(template) - known - self._facts.keys()):
@@ -153,8 +148,7 @@ class SentenceMaker(Phraser):
         return fitted(template, missing, missing - self._labels.keys(), links, keep_statements)
 
     def _sentence(self, template: str, fields: Fields) -> Segments:
-        said = self._fill(template, {**self._facts, **fields} if self._facts else fields)
-        return _opening(said)
+        return _opening(self._fill(template, {**self._facts, **fields} if self._facts else fields))
 
     @cached_property
     def _has_parts(self) -> bool:
