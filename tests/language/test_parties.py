@@ -160,6 +160,6 @@ def test_none_is_zero(language, slots, slot, text):
 
 
 def test_a_lone_no_is_nine_only_where_none_is_no_answer():
-    assert heard(line("fa", "named"), "نه", asking("c")) == "no"
+    assert heard(line("fa", "named"), "نه", asking("c")) == "c=0"
     assert heard(line("fa", "named"), "نه تا", asking("c")) == "c=9"
     assert heard(line("fa", "seats"), "نه", asking("seats")) == "seats=9"

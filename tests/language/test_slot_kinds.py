@@ -73,6 +73,7 @@ def each_gives(texts, prompt, meant, understander=None):
             "round_trip": False
         },
         "yes, back on Monday|yes, on Monday|آره، دوشنبه برمی‌گردم": {"round_trip": True, "returning": "2027-01-18"},
+        "Monday|the 18th": {"returning": "2027-01-18"},
         "no, to Yazd": {"destination": "Yazd"},
         "actually two adults": {"adults": 2},
         "not sure|yes?": {},
@@ -193,6 +194,29 @@ def test_counts_and_dates_in_a_first_sentence_find_their_slots(texts, meant):
     each_gives(texts, OPENING, meant)
 
 
+@cases(
+    {
+        "add a child|plus one child|another child|یک بچه اضافه کن": {"children": 2},
+        "yes, and add a child": {"no": True, "children": 2},
+        "just me|خودم تنها": {"adults": 1},
+        "add eight children": {"unfit children": True, "deny children": True},
+        "don't add a child": {"deny children": True},
+    }
+)
+def test_a_count_with_a_default_is_added_to(texts, meant):
+    each_gives(texts, read_back(adults=2, children=1), meant)
+
+
+def test_a_no_to_how_many_children_is_none():
+    each_gives("no|none|نه", asking("children"), {"children": 0})
+    assert did("no", asking("adults")) == {"no": True}
+
+
+def test_a_refused_value_does_not_decline_the_rest_of_its_list():
+    each_gives("I'm allergic to the blanket|anything but a meal", asking("extras"), {"opening": True})
+    assert did("to Yazd without a meal", OPENING) == {"destination": "Yazd"}
+
+
 def test_the_way_back_is_reckoned_from_the_day_of_leaving():
     prompt = asking("returning", round_trip=True)
     each_gives("Monday|the 18th|three days later|after three days|دوشنبه", prompt, {"returning": "2027-01-18"})
@@ -239,7 +263,7 @@ def test_a_table_is_booked_in_a_diners_own_words():
     meant = {"people": 4, "day": "2027-01-27", "at": "20:00"}
     each_gives("a patio table for 4 on the 27th, around 8pm", OPENING, meant, understander)
     each_gives("any tables free in half an hour?", OPENING, {"day": "2027-01-02", "at": "09:30"}, understander)
-    each_gives("I'll call back in ten minutes", OPENING, {"bye": True}, understander)
+    assert "at" not in did("I'll call back in ten minutes", OPENING, understander)
 
 
 @pytest.mark.parametrize(

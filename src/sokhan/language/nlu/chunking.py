@@ -8,6 +8,7 @@ from sokhan.language.acts import Prompt
 from sokhan.language.nlu.answers import answer_pieces
 from sokhan.language.nlu.choosing import chosen_pieces
 from sokhan.language.nlu.contenders import sparing_answers, unclaimed, unjoined
+from sokhan.language.nlu.counts import add_to_counts, count_pieces
 from sokhan.language.nlu.cover import (
     ASKED,
     ASKED_BONUS,
@@ -21,8 +22,9 @@ from sokhan.language.nlu.cover import (
     Chunk,
     cover,
 )
+from sokhan.language.nlu.cues import is_pending
 from sokhan.language.nlu.leftovers import Leftovers
-from sokhan.language.nlu.party import none_pieces, party_pieces, withdraw_parts_of_a_party
+from sokhan.language.nlu.party import party_pieces, withdraw_parts_of_a_party
 from sokhan.language.nlu.past_dates import figure_pieces
 from sokhan.language.nlu.several import several_pieces
 from sokhan.language.nlu.signals import SIGNALS
@@ -79,7 +81,7 @@ class Chunker:
         candidates = [
             *phrases,
             *party_pieces(self._grammar, self.sentence, self.chart, self._prompt, phrases),
-            *none_pieces(self._grammar, self.sentence, phrases),
+            *count_pieces(self._grammar, self.sentence, self._prompt, phrases),
             *self._bare_values(),
             *chosen_pieces(self._grammar, self.sentence, self.chart, self._prompt, self._reader),
             *more,
@@ -97,6 +99,8 @@ class Chunker:
             self._grammar.model,
             self._grammar.kinds,
         )
+        if self._grammar.counts_with_defaults:
+            add_to_counts(chunks, self.sentence, self._prompt, self._grammar)
         for chunk, following in pairwise(chunks):
             if following.start in self.sentence.pauses:
                 continue
@@ -280,7 +284,8 @@ class Chunker:
             return False
         if _need(marks) != LOOSE:
             return self._counts_on(slot, marks)
-        return any(grammar.language.topics.day_leads.ending(self.sentence.words, start))
+        pending = is_pending(grammar.task, slot, self._prompt)
+        return pending or any(grammar.language.topics.day_leads.ending(self.sentence.words, start))
 
     def _is_soon(self, slot: str, marks: Marks) -> bool:
         """ "In an hour" is the day and the time of a form that lacks both, unless the caller is to ring back then."""

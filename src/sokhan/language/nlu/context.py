@@ -49,5 +49,8 @@ class Context:
         self.askable, self.harmless, self.links, self.counting, self.none_before, self.none_after = (
             phrases(lists[key]) for key in ("askable", "harmless", "links", "counting", "none_before", "none_after")
         )
+        self.one_before, self.add_before, self.add_after = (
+            phrases(lists.get(key, ())) for key in ("one_before", "add_before", "add_after")
+        )
         self.gaps, self.counts = words(lists["gaps"]), words(lists["counts"])
         self.people = {word: group for group, texts in lists["people"].items() for word in words(texts)}

@@ -57,7 +57,7 @@ class Chunk:
 
     def withdraw_numbers(self) -> None:
         said = self.values | self.options
-        if any(isinstance(value, int) for value in said.values()):
+        if any(type(value) is int for value in said.values()):
             for slot in said:
                 self.withdraw(slot)
 

@@ -82,7 +82,7 @@ def _count_cues(
 
 
 def narrow_options(chunks: list[Chunk], prompt: Prompt, grammar: TaskGrammar) -> None:
-    """A bare value is for no slot that does not apply, and a bare number for none that is never asked for."""
+    """A bare value is for no slot that does not apply, and a bare number for none that can do without one."""
     task = grammar.task
     known = prompt.held | prompt.check | _answered(chunks, prompt, grammar)
     known |= {slot: value for chunk in chunks if not chunk.denied for slot, value in chunk.values.items()}
@@ -92,7 +92,8 @@ def narrow_options(chunks: list[Chunk], prompt: Prompt, grammar: TaskGrammar) ->
             continue
         for slot in [slot for slot in chunk.options if slot not in in_question]:
             settings = task.slots[slot]
-            if settings.kind == "number" and (settings.default is not None or not applies(task, slot, known)):
+            dispensable = settings.optional or settings.default is not None
+            if settings.kind == "number" and (dispensable or not applies(task, slot, known)):
                 chunk.withdraw(slot)
         unfitting = [
             slot
@@ -156,7 +157,8 @@ def _order_dates(chunks: list[Chunk], prompt: Prompt, grammar: TaskGrammar, know
 def _is_too_far_off(slot: str, prompt: Prompt, grammar: TaskGrammar, known: Mapping[str, SlotValue]) -> bool:
     """A day that only the way back could take is a day of leaving that is out of range, until that one is given."""
     first = grammar.earlier_dates.get(slot)
-    return first is not None and slot not in prompt.ask and not (first in known and applies(grammar.task, slot, known))
+    wanted = applies(grammar.task, slot, known) or is_pending(grammar.task, slot, prompt)
+    return first is not None and slot not in prompt.ask and not (first in known and wanted)
 
 
 def _unasked(
@@ -169,9 +171,12 @@ def _unasked(
         return held
     if empty := [slot for slot in applying if slot not in held]:
         return empty[:1]
-    # Asked whether it is a return trip, "on Friday" may be the day of coming back.
-    pending = [slot for slot in slots if any(other in prompt.ask for other in task.slots[slot].when)]
-    return [*held, *pending]
+    return [slot for slot in slots if is_pending(task, slot, prompt)][:1] or held
+
+
+def is_pending(task: FormTask, slot: str, prompt: Prompt) -> bool:
+    """Asked whether it is a return trip, a caller who says "on Friday" gives the day of coming back."""
+    return any(other in prompt.ask and task.slots[other].kind == "yes_no" for other in task.slots[slot].when)
 
 
 def _dates(chunk: Chunk, grammar: TaskGrammar) -> list[str]:

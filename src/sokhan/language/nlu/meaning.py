@@ -96,7 +96,7 @@ def _place(
         claim_values(chunks, prompt, grammar)
         gather_values(chunks, sentence, prompt, grammar, chart)
     if not signals <= _PLAIN:
-        withdraw_mentions(chunks, sentence, prompt, routed)
+        withdraw_mentions(chunks, sentence, prompt, routed, grammar.counts_with_defaults)
     place_bare_values(chunks, prompt)
     if grammar.several_slots:  # a value that two lists share is placed only now
         gather_values(chunks, sentence, prompt, grammar, chart)

@@ -1,5 +1,6 @@
 """Values that a caller only mentions, in a question or beside what was asked for, and so does not mean to give."""
 
+from collections.abc import Set
 from itertools import groupby
 
 from sokhan.language.acts import Prompt
@@ -10,8 +11,8 @@ from sokhan.language.text import Sentence
 _OBJECTIONS = {"no", "correction", "change"}
 
 
-def withdraw_mentions(chunks: list[Chunk], sentence: Sentence, prompt: Prompt, routed: bool) -> None:
-    """Takes such values out of the pieces, before the rest are placed."""
+def withdraw_mentions(chunks: list[Chunk], sentence: Sentence, prompt: Prompt, routed: bool, unasked: Set[str]) -> None:
+    """Takes such values out of the pieces, before the rest are placed. `unasked` are slots with a default."""
     held = prompt.held | prompt.check
     for _, members in groupby(chunks, lambda chunk: sum(pause <= chunk.start for pause in sentence.pauses)):
         clause = list(members)
@@ -28,6 +29,7 @@ def withdraw_mentions(chunks: list[Chunk], sentence: Sentence, prompt: Prompt, r
     for index, chunk in enumerate(chunks):
         replaces = all(held.get(slot, value) != value for slot, value in said(chunk).items())
         adds = any(isinstance(value, bool | tuple) for value in said(chunk).values())  # "yes, and a blanket"
+        adds |= not unasked.isdisjoint(chunk.values)
         if (
             replaces
             and not adds

@@ -24,7 +24,7 @@ def party_pieces(
     grammar: TaskGrammar, sentence: Sentence, chart: Chart, prompt: Prompt, phrases: Sequence[Chunk]
 ) -> Iterator[Chunk]:
     """A party that cannot be added up is still a piece, so that no part of it passes for the whole."""
-    if not (parties := chart.get(PARTY)) or not (slots := _number_slots(grammar)):
+    if not (parties := chart.get(PARTY)) or not (slots := number_slots(grammar)):
         return
     for (start, end), (_, marks) in parties.items():
         inside = {slot for each in phrases if start <= each.start and each.end <= end for slot in each.values}
@@ -34,18 +34,6 @@ def party_pieces(
             mark.tag.name == "child" and mark.tag.value == "0" and mark.start + 1 in sentence.pauses for mark in marks
         ):
             yield from filter(None, [_Party(grammar, slots, prompt, sentence, marks).chunk(start, end)])
-
-
-def none_pieces(grammar: TaskGrammar, sentence: Sentence, phrases: Sequence[Chunk]) -> Iterator[Chunk]:
-    """ "No bags" gives 0 to the slot that it names."""
-    context, words = grammar.language.context, sentence.words
-    for named in phrases:
-        if named.about and grammar.kinds[named.about] == "number" and grammar.task.slots[named.about].takes_number(0):
-            spans = [(start, named.end) for start, _ in context.none_before.ending(words, named.start)]
-            spans += [(named.start, end) for _, end in context.none_after.starting(words, named.end)]
-            for start, end in spans:
-                if sentence.pauses.isdisjoint(range(start + 1, end)):
-                    yield Chunk(start, end, values={named.about: 0}, score=end - start - PARTY_CHARGE)
 
 
 def withdraw_parts_of_a_party(chunks: list[Chunk]) -> None:
@@ -139,7 +127,7 @@ class _Party:
             return not (held or self._only_children or self._in_passing)
         if self._only_children:
             return slot in self._prompt.ask and not (held or self._in_passing)
-        return not (held and self._in_passing) or self._groups == [EVERYONE]
+        return not (held and self._in_passing) or self._groups in ([EVERYONE], ["self"])
 
     def _total(self) -> int | None:
         if not self._whole_first:
@@ -147,7 +135,7 @@ class _Party:
         return self._counts[0] if "within" in self._tags or sum(self._counts[1:]) in (0, self._counts[0]) else None
 
 
-def _number_slots(grammar: TaskGrammar) -> dict[str, str | None]:
+def number_slots(grammar: TaskGrammar) -> dict[str, str | None]:
     """Each with whom it counts, if that is people."""
     task = grammar.task
     return {

@@ -78,6 +78,11 @@ def gather_values(chunks: list[Chunk], sentence: Sentence, prompt: Prompt, gramm
             continue
         chosen = _chosen(slot, _not_taken_back(named, chunks), chunks, prompt, every)
         whole = tuple(entry.value for entry in grammar.task.slots[slot].values if entry.value in chosen)
+        declines = slot in prompt.ask and all(chunk.spans for chunk in named)  # "no meal", and not "allergic to nuts"
+        if not (whole or declines or slot in prompt.held | prompt.check):  # what is wanted is yet to be asked
+            for chunk in named:
+                chunk.values, chunk.denied, chunk.signals = {}, False, {"filler", "opening"}
+            continue
         trust = min(chunk.trust * _share(chunk, slot) for chunk in named)
         for chunk in filter(None, (*named, every)):
             chunk.values[slot], chunk.denied, chunk.trust, chunk.doubts = whole, False, trust, {}

@@ -69,7 +69,8 @@ class TaskGrammar:
         self.several_slots = [name for name, slot in slots if slot.several]
         # Those whose question a yes or a no may answer.
         self.answerable = [name for name, slot in slots if slot.kind == "yes_no" or slot.optional]
-        self.has_conditions = any(slot.when or slot.default is not None for _, slot in slots)
+        self.counts_with_defaults = {name for name, slot in slots if slot.kind == "number" and slot.default is not None}
+        self.has_conditions = any(slot.when or slot.optional or slot.default is not None for _, slot in slots)
         sources = task_sources(task, language) | dict(more or {})
         if self.answerable or self.several_slots:
             sources[ANSWERS] = language.answers
@@ -212,9 +213,9 @@ def _names(name: str, slot: Slot, language: Language) -> list[str]:
     described = language.normaliser.words(slot.description or "")
     noun = " ".join(dropwhile(language.ordinary_words.__contains__, described))
     short = [noun] if noun and len(described) <= MOST_WORDS_OF_A_NAME else []
-    # "No bags" is then 0.
-    counted = [phrase[2:].strip() for phrase in slot.phrases[:2] if slot.kind == "number" and phrase.startswith("{} ")]
-    return list(dict.fromkeys((label(name, slot), name.replace("_", " "), *short, *counted[: int(not slot.min)])))
+    nouns = [phrase[3:] for phrase in slot.phrases if slot.kind == "number" and phrase.startswith("{} ")]
+    counted = [noun for noun in nouns if slot.default is not None or label(name, slot).endswith(f" {noun}")]
+    return list(dict.fromkeys((label(name, slot), name.replace("_", " "), *short, *counted)))
 
 
 def _sides(name: str, slot: Slot, language: Language) -> Expansion | None:

@@ -56,3 +56,6 @@ counts: [number, of, num, n, count, total, size, ups]
 # Beside a slot's name, these give it 0.
 none_before: ["no", without, zero, not any, don't have any, do not have any, haven't got any]
 none_after: []
+# For a count with a default: these give it 1, and these add to it.
+one_before: [a, an, another]
+add_before: [add, plus, another, an extra]

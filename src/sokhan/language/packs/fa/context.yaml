@@ -39,3 +39,7 @@ counts: [تعداد, ها, تا, number, of, num, n, count]
 # Beside a slot's name, these give it 0.
 none_before: [بدون]
 none_after: [ندارم, نداریم, نمی‌خوام, نمی‌خوایم, هیچی]
+# For a count with a default: these give it 1, and these add to it.
+one_before: [یک, یه]
+add_before: [به اضافه, به علاوه]
+add_after: [اضافه, هم اضافه, دیگه اضافه, دیگه هم اضافه]
