@@ -25,7 +25,6 @@ from sokhan.errors import InputError
 from sokhan.language.acts import Act, Hypothesis, Prompt
 from sokhan.language.understanding import Scores
 from sokhan.language.wording.segments import SystemUtterance, in_turn
-from sokhan.task.lookups import lookups_of
 from sokhan.task.search import Row
 from sokhan.task.slots import SlotValue
 
@@ -182,12 +181,6 @@ class Call:
     def query(self) -> Query | None:
         """What the backend must be asked before the line can reply. The call goes on when it is `answered`."""
         return self.next if isinstance(self.next, Query) else None
-
-    @property
-    def may_query(self) -> bool:
-        """Whether any task of its line has a lookup."""
-        task = self.line.script.task
-        return any(any(lookups_of(each)) for each in (task, *task.subtasks.values()))
 
     @property
     def done(self) -> bool:
