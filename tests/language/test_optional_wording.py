@@ -186,6 +186,12 @@ def test_a_dictated_value_that_is_not_taken_is_explained(slot, act, said):
     assert Prompter(task).say(prompt) == f"{said} What is the key?"
 
 
+def test_a_bare_yes_to_an_optional_slot_is_followed_by_a_question_for_its_value():
+    task = form({"extras": TRIP["extras"] | {"ask": "Any extras?"}})
+    prompts = [with_hint(Prompt("ask", ("extras",)), [Act(kind)], task.slots) for kind in ("opening", "repeat")]
+    assert [*map(Prompter(task).say, prompts)] == ["Which would you like: meal or blanket?", "Any extras?"]
+
+
 def test_a_part_of_a_code_is_said_in_place_of_the_question():
     prompt = Prompt("ask", ("reference",), note="so_far", about=("reference",), unplaced=("AB",))
     said = Prompter(form(LOOKED_UP)).utter(prompt)

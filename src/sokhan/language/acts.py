@@ -163,6 +163,7 @@ class Prompt:
     today: date | None = None  # for saying a date's limits
     task: str | None = None  # the one in hand, on a line with several
     facts: Mapping[str, Cell] = field(default_factory=dict)  # what lookups have brought, for templates to use
+    wanted: bool = False  # the caller has said yes to the optional slot that is asked for, and not what it is
     spelt: tuple[str, ...] = ()  # the slots whose names are spelt out as they are said back
 
     @property

@@ -14,6 +14,8 @@ def with_hint(prompt: Prompt, acts: Sequence[Act], slots: Mapping[str, Slot]) ->
     if prompt.kind == "read_back" and any(act.kind == "unsure" for act in acts) and prompt.note == "not_understood":
         prompt = replace(prompt, note="unsure")
     best = max((act.confidence for act in acts), default=0)
+    if prompt.kind == "ask" and len(prompt.ask) == 1 and slots[prompt.ask[0]].optional and not prompt.note:
+        prompt = replace(prompt, wanted={act.kind for act in acts if act.confidence == best} == {"opening"})
     filled = {act.slot for act in acts if act.kind == "inform"}
     unplaced = {}
     for act in acts:

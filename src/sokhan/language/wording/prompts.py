@@ -140,6 +140,8 @@ class Prompter(SentenceMaker):
 
     def _main_sentence(self, prompt: Prompt, variant: int) -> SystemUtterance:
         match prompt.kind:
+            case "ask" if prompt.wanted:
+                return SystemUtterance(self._question_after_yes(prompt.ask[0], variant), requests(prompt.ask))
             case "ask":
                 asking = self._question if self._facts else self._asking
                 return SystemUtterance(asking(tuple(prompt.ask), variant % self._ask_variants), requests(prompt.ask))
@@ -177,23 +179,29 @@ class Prompter(SentenceMaker):
         terms = Terms(fields["label"]) if self._complete else self._terms[name]
         plain = self._defaults if name in self._task.searched else self._language.prompts  # a booking is a form
         wordings = terms.ask or (self._templates["ask_yes_no"] if slot.kind == "yes_no" else plain["ask"])
-        question = self._sentence(wordings[variant % len(wordings)], fields)
-        if self._offers_values(name):
-            question = self._with_options(question, [entry.value for entry in slot.values], variant)
+        question = self._with_options(name, self._sentence(wordings[variant % len(wordings)], fields), variant)
         if slot.optional and not terms.may_decline and slot.kind != "yes_no":
             return self._word("ask_optional", {"question": question}, variant)
         return question
+
+    def _question_after_yes(self, name: str, variant: int) -> Segments:
+        """The slot's own question may be one for a yes, which they have given."""
+        slot = self._task.slots[name]
+        question = self._word("ask_which" if slot.values else "ask_wanted", {"label": self._labels[name]}, variant)
+        return self._with_options(name, question, variant)
 
     def _offers_values(self, name: str) -> bool:
         """A private list, as of illnesses, is not for bystanders to hear. A search tells what its rows have."""
         slot = self._task.slots[name]
         return 1 < len(slot.values) <= MOST_OPTIONS and not slot.private and name not in self._task.searched
 
-    def _with_options(self, question: Segments, values: Sequence[str], variant: int) -> Segments:
+    def _with_options(self, name: str, question: Segments, variant: int) -> Segments:
         """The whole list tells nothing of the caller, so it is wording."""
+        if not self._offers_values(name):
+            return question
         last_choice, text = load_slot_names(self._task.language).last_choice, text_of(question)
         unfinished = Segment(text[:-1] if is_question(text) else text.rstrip("."))
-        options = self._listing([(Segment(value),) for value in values], last_choice)
+        options = self._listing([(Segment(entry.value),) for entry in self._task.slots[name].values], last_choice)
         return self._word("ask_options", {"question": (unfinished,), "options": options}, variant)
 
     def _lists(self, slots: Sequence[str]) -> bool:

@@ -51,7 +51,7 @@ PROMPTS: dict[str, tuple[str, ...]] = {
     "too_long": ("label", "max"),
     "ask_options": ("question", "options"),
     "ask_optional": ("question",),
-    **dict.fromkeys(("ask_yes_no", "no_value"), ("label",)),
+    **dict.fromkeys(("ask_yes_no", "ask_which", "ask_wanted", "no_value"), ("label",)),
     "confirm_several": ("phrase",),
     "choose_value": ("first", "second", "label"),
     "yes_no_value": ("value", "label"),
