@@ -38,7 +38,7 @@ SearchPrompt = Literal["offer", "answer", "no_match", "no_other", "anything_else
 Ending = Literal["completed", "pending", "failed", "handed_off", "no_person", "left", "hung_up", "busy", "nobody_free"]
 LookupPrompt = Literal["retry", "one_moment"]
 PromptKind = Literal[
-    "ask", "confirm", "choose", "read_back", "leave", Ending, SearchPrompt, "more", "resume", LookupPrompt
+    "ask", "confirm", "choose", "read_back", "change", "leave", Ending, SearchPrompt, "more", "resume", LookupPrompt
 ]
 Hint = Literal["range", "length", "which", "past", "future", "too_early", "too_late", "pattern", "too_long"]
 LookupNote = Literal["one_moment", "not_accepted", "unavailable", "too_many_tries", "no_answer"]
@@ -145,6 +145,7 @@ class Prompt:
     So does `which`, with the value that each might take in `unplaced`; `range` and `length` name one.
     `more` ("anything else?") and `resume` ask for a line's `task`, and `resume` names an unfinished one in `about`.
     `so_far` and `spell` stand in place of the question for the slot in `about`. The first has its part in `unplaced`.
+    `change` asks what is wrong in a refused read-back, and has in `ask` the slots that may be given again.
     `retry` offers a failed lookup again, and `one_moment` is said while one is awaited.
     """
 

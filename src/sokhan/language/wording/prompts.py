@@ -70,7 +70,7 @@ class Prompter(SentenceMaker):
             yield SystemUtterance((), requests(prompt.ask))
         else:
             yield self._main_sentence(prompt, variant)
-        if prompt.keypad:
+        if prompt.keypad and prompt.kind != "change":  # no key names a slot
             yield SystemUtterance(self._keypad(prompt, variant), (act("offer_keypad"),))
         if prompt.way_out:
             yield SystemUtterance(self._word("way_out", {}, variant), (act("notify", note="way_out"),))
@@ -155,7 +155,7 @@ class Prompter(SentenceMaker):
             case "read_back":
                 acts = (act("read_back"), *for_each("confirm", prompt.check))
                 return SystemUtterance(self._read_back(prompt.check, variant), acts)
-        acts = (*plain_acts(prompt.kind), *(requests(prompt.ask) if prompt.kind == "retry" else ()))
+        acts = (*plain_acts(prompt.kind), *(requests(prompt.ask) if prompt.kind in ("retry", "change") else ()))
         if self._task.part_of and prompt.kind in ("completed", "pending", "failed"):  # the call goes on
             acts = tuple(each for each in acts if each != act("goodbye"))
         return SystemUtterance(self._about_form(prompt.kind, prompt.check, variant), acts)

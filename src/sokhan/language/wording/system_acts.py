@@ -47,7 +47,7 @@ _BY_KIND: dict[str, tuple[SystemActName, ...]] = {
     "leave": ("confirm_leave",),
     **dict.fromkeys(("anything_else", "more"), ("request_more",)),
     "retry": ("offer_retry",),
-    "go_on": ("open_request",),
+    **dict.fromkeys(("go_on", "change"), ("open_request",)),
     "completed": ("notify_success", "goodbye"),
     "pending": ("notify_pending", "goodbye"),
     "failed": ("notify_failure", "goodbye"),

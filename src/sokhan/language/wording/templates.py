@@ -27,7 +27,7 @@ PROMPTS: dict[str, tuple[str, ...]] = {
     "ask_several": ("labels",),
     **dict.fromkeys(FORM_PROMPTS, ("summary",)),
     **dict.fromkeys((*_PLAIN, "no_person", "left", "refused", "busy", "keypad_answer", "keypad_choice"), ()),
-    **dict.fromkeys(("leave", "resumed", "cannot_undo", "nobody_free", "help_alone", "way_out"), ()),
+    **dict.fromkeys(("change", "leave", "resumed", "cannot_undo", "nobody_free", "help_alone", "way_out"), ()),
     **dict.fromkeys(("keypad", "keypad_time", "keypad_code"), ("label",)),
     "keypad_option": ("value", "code"),
     **dict.fromkeys(("differ", "in_order"), ("first", "second")),

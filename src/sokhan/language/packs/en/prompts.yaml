@@ -7,6 +7,7 @@ echo: "{phrase}."
 choose: ["{first_phrase} or {second_phrase}?", "Did you say {first_phrase} or {second_phrase}?"]
 read_back: "{summary}. Is that right?"
 judgement: "{summary}. Was that right?"
+change: ["What should I change?", "What needs changing?"]
 completed: "Thank you, that is done. Goodbye."
 reference: "Your reference number is {number}."
 pending: "Thank you. Your request has been sent, but it is not confirmed yet. Goodbye."

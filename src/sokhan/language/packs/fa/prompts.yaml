@@ -7,6 +7,7 @@ echo: "{phrase}."
 choose: ["{first_phrase} یا {second_phrase}؟", "فرمودید {first_phrase} یا {second_phrase}؟"]
 read_back: "{summary}. درست است؟"
 judgement: "{summary}. درست متوجه شدم؟"
+change: ["چه چیزی را عوض کنم؟", "کدام مورد را اصلاح کنم؟"]
 completed: "ممنون، انجام شد. خدانگهدار."
 reference: "شمارهٔ پیگیری شما {number} است."
 pending: "ممنون. درخواست شما فرستاده شد، اما هنوز تأیید نشده است. خدانگهدار."
