@@ -38,6 +38,6 @@ def heard(understander, text, prompt=None, started=STARTED):
     said = (
         f"{act.slot}{signs[act.kind]}{'held' if act.value is None else act.value}" if act.slot else act.kind
         for act in acts
-        if act.kind not in ("unfit", "unplaced", "unsure")
+        if act.kind not in ("unfit", "unplaced", "unsure", "spelt")
     )
     return " ".join(sorted(said))

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 
 from sokhan.language.acts import Act, ActKind, Prompt
+from sokhan.language.dictation.slots import is_code, miss, shape
 from sokhan.language.quantities.times import read_time
 from sokhan.task.slots import Slot, SlotValue
 
@@ -27,6 +28,10 @@ def acts_of_keys(keys: str, prompt: Prompt, slots: Mapping[str, Slot]) -> list[A
         for name in prompt.ask:
             if (value := _keyed_value(slots[name], digits)) is not None:
                 return [Act("inform", name, value)]
+        for name in prompt.ask if digits != "0" else ():
+            if is_code(slots[name]) and shape(slots[name]).pattern.digits_only:
+                more = shape(slots[name]).begins(digits)
+                return [Act("spelt", name, digits), *([] if more else [miss(slots[name], name, digits)])]
     return [Act("person")] if digits == "0" else []
 
 
@@ -38,6 +43,8 @@ def keys_complete(keys: str, prompt: Prompt, slots: Mapping[str, Slot]) -> bool:
 
 
 def _may_go_on(slot: Slot, digits: str) -> bool:
+    if is_code(slot):
+        return shape(slot).begins(digits)
     match slot.kind:
         case "number":
             _, most = slot.number_range
@@ -50,7 +57,11 @@ def _may_go_on(slot: Slot, digits: str) -> bool:
 
 
 def _keyed_value(slot: Slot, digits: str) -> SlotValue | None:
+    if is_code(slot):
+        return code if shape(slot).takes(code := shape(slot).usual(digits)) else None
     match slot.kind:
+        case "yes_no" if digits in _ANSWERS:
+            return _ANSWERS[digits] == "yes"
         case "list":
             return next((entry.value for entry in slot.values if entry.keypad == digits), None)
         case "number" if slot.takes_number(int(digits)):

@@ -3,14 +3,15 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from datetime import date, datetime
-from functools import cache
+from functools import cache, partial
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from tzlocal import get_localzone_name
 
 from sokhan.errors import InputError
 from sokhan.language.acts import Act, ActKind, Hypothesis, Prompt
-from sokhan.language.dictation.reader import whole
+from sokhan.language.dictation.reader import DictationReader
+from sokhan.language.dictation.slots import is_code, takes_dictation
 from sokhan.language.keypad import acts_of_keys
 from sokhan.language.nlu.chunking import Chunker, whole_value
 from sokhan.language.nlu.examples import learn_examples
@@ -48,6 +49,8 @@ class Understander:
             (SearchGrammar(task), search_acts) if isinstance(task, SearchTask) else (TaskGrammar(task), _form_acts)
         )
         self.grammar.model = learn_examples(self.grammar)
+        dictated = any(map(takes_dictation, task.slots.values()))
+        self.dictation = DictationReader(self.grammar.task) if dictated else None
         self.timezone = task_zone(task)
         self.router = Router(task) if isinstance(task, LineTask) else None
         self.subtask: Callable[[str], Understander] = cache(lambda name: Understander(task.subtasks[name]))
@@ -67,9 +70,17 @@ class Understander:
             raise InputError(f"{length:,} characters in one turn's hypotheses; the limit is {MAX_TURN_CHARACTERS:,}")
         now, prompt, budget = self.local(started), prompt or _NO_QUESTION, Budget()
         in_hand = self.subtask(prompt.task) if self.router and prompt.task else self
-        totals = summed((in_hand._acts(one.text, prompt, now, budget), one.confidence) for one in hypotheses)
+        parse = partial(in_hand._acts, prompt=prompt, now=now, budget=budget)
+        reader = in_hand.dictation if in_hand.dictation and in_hand.dictation.applies(prompt) else None
+        if reader:
+            typed = len(hypotheses) == 1 and hypotheses[0].confidence == 1
+            heard = reader.weighted(hypotheses, prompt)
+            totals = summed((reader.read(one.text, prompt, parse, typed), one.confidence) for one in heard)
+        else:
+            totals = summed((parse(one.text), one.confidence) for one in hypotheses)
         # Sorted before `merged` caps them, so that totals above 1 keep their order.
         acts = ranked(merged(dict(_likeliest_first(totals)), given or {}))
+        acts = reader.settled(acts, prompt) if reader else acts
         return self.with_wishes(acts, hypotheses, prompt, started) if self.router else acts
 
     def with_wishes(
@@ -98,8 +109,8 @@ class Understander:
     def value(self, slot: str, text: str, started: datetime) -> SlotValue | None:
         """The slot's value, if `text` is one and nothing more."""
         _refuse_bad(Hypothesis(text), 1)
-        if self.grammar.kinds[slot] in DICTATED:
-            return whole(self.grammar.task.slots[slot], text)
+        if self.dictation and (self.grammar.kinds[slot] in DICTATED or is_code(self.grammar.task.slots[slot])):
+            return self.dictation.value(slot, text)
         return self.grammar.variants.as_written(
             slot, whole_value(self.grammar, slot, text, self.local(started).date()), text
         )
@@ -122,9 +133,6 @@ class Understander:
             return [Act("unsure")]
         if self.router and not prompt.choices:  # the router reads a wish better than a task's name shows it
             return [act for act in acts if act.slot is None]
-        for name in prompt.ask if not acts else ():
-            if self.grammar.kinds.get(name) in DICTATED and (value := whole(self.grammar.task.slots[name], text)):
-                return [Act("inform", name, value)]
         as_written = self.grammar.variants.as_written
         return [Act(act.kind, act.slot, as_written(act.slot, act.value, text), act.confidence) for act in acts]
 

@@ -1,0 +1,69 @@
+"""A `text` slot takes what was said, unless that is a plain command."""
+
+from collections.abc import Callable
+
+from sokhan.language.acts import MAX_TEXT_CHARACTERS, Act, Prompt
+from sokhan.language.dictation.slots import DictatedSlots, in_question
+from sokhan.language.dictation.words import Words
+
+Parse = Callable[[str], list[Act]]
+
+_COMMAND_WORDS = 8
+_COMMANDS = {"repeat", "help", "restart", "person", "side", "dontcare"}
+_LEAVING = {"bye", "drop", "undo"}
+
+
+def text_acts(slots: DictatedSlots, words: Words, prompt: Prompt, parse: Parse) -> list[Act] | None:
+    """None where the sentence has no text for a slot."""
+    pack = words.pack
+    asked = next((name for name in in_question(prompt) if name in slots.texts), None)
+    start = words.past(f"{pack.refusal}|{pack.lead_in}", 0)
+    for name in slots.texts:
+        for cue_start, end in words.spans(slots.cues[name])[:1]:
+            announced = end < len(words) and not _is_ordinary(slots, Words(words.after(end), pack))
+            if announced and (name not in prompt.ask or cue_start <= start):
+                text = words.after(end)
+                before = parse(words.written(0, cue_start)) if cue_start else []
+                kept = [act for act in before if act.slot != name and act.kind != "opening"]
+                if text.rstrip(".") != str(prompt.check.get(name, "")).rstrip("."):
+                    kept = [Act("no") if act.kind == "yes" and prompt.check else act for act in kept]
+                return [*kept, _taken(name, text)]
+    if not asked or not words:
+        return None
+    if not prompt.ask:  # "no, leave it by the gate"
+        text = words.after(words.past(pack.refusal, 0))
+        replaces = words.end_of(pack.refusal, 0) and not _is_ordinary(slots, Words(text, pack))
+        return [Act("no"), _taken(asked, text)] if replaces and not _commands(slots, words, parse(text)) else None
+    acts = parse(words.text)
+    if slots.task.slots[asked].optional and words.is_only(pack.nothing):
+        return [Act("dontcare", asked)]
+    kinds = {act.kind for act in acts}
+    corrects = "no" in kinds and any(act.kind in ("inform", "deny") and act.slot in prompt.check for act in acts)
+    if _commands(slots, words, acts) or (corrects and words.end_of(pack.refusal, 0)):
+        return acts
+    beside = [act for act in acts if act.kind == "inform" and act.slot in prompt.ask and act.slot != asked]
+    if beside and len(words) <= _COMMAND_WORDS // 2:
+        return acts
+    if slots.task.slots[asked].optional and kinds == {"yes"} and _is_ordinary(slots, words):
+        return [Act("repeat")]  # to "Any notes?"
+    return [*beside, _taken(asked, words.text)]
+
+
+def _taken(slot: str, text: str) -> Act:
+    text = " ".join(text.split())
+    return Act("inform", slot, text) if len(text) <= MAX_TEXT_CHARACTERS else Act("unfit", slot)
+
+
+def _commands(slots: DictatedSlots, words: Words, acts: list[Act]) -> bool:
+    """ "I changed my mind" may be the reason for cancelling, and "I need help with the stairs" a note."""
+    kinds = {act.kind for act in acts}
+    commands = kinds & _COMMANDS or (kinds & _LEAVING and words.spans(words.pack.leaving))
+    return bool(commands) and len(words) <= _COMMAND_WORDS and _is_ordinary(slots, words, "side" in kinds)
+
+
+def _is_ordinary(slots: DictatedSlots, words: Words, of_a_side_request: bool = False) -> bool:
+    """Whether it has only the words that callers say on any line."""
+    language = words.pack.language
+    own = " ".join(phrase for side in slots.task.side_requests.values() for phrase in side.phrases)
+    known = {*language.normaliser.words(own), *words.pack.not_names} if of_a_side_request else set()
+    return all(word in language.ordinary_words or word in known for word in language.normaliser.words(words.text))

@@ -1,0 +1,330 @@
+"""Where in a sentence a name is, said or spelt, and which slot each part of it is for."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from sokhan.language.acts import Prompt
+from sokhan.language.dictation.name_forms import ALIKE, capitalised, likeness, parts
+from sokhan.language.dictation.slots import DictatedSlots, Found, Part, in_question, known_values
+from sokhan.language.dictation.spelling import Readings, Spelling
+from sokhan.language.dictation.words import Span, Word, Words
+
+MAX_NAME_WORDS, MAX_NAME_LETTERS = 6, 60
+_SHORT, _FEWEST_SPELT, _MOST_CUES = 2, 3, 6
+_ODD_ONE_OUT = 0.3  # a recogniser that writes "Katie martial" has not heard a name in the second word
+
+
+class Cue(NamedTuple):
+    span: Span
+    slot: str | None = None
+    part: Part | None = None
+
+
+class Mention(NamedTuple):
+    span: Span
+    cue: Cue | None = None
+    titled: bool = False
+
+
+class NameFinder:
+    def __init__(self, slots: DictatedSlots, words: Words, prompt: Prompt) -> None:
+        self._slots, self._words, self._prompt, self._pack = slots, words, prompt, words.pack
+        self._asked = [name for name in in_question(prompt) if name in slots.names]
+        self._checked = [name for name in prompt.check if name in slots.names]
+        self.held = {name: value for name, value in known_values(prompt).items() if name in slots.names}
+        self._start = words.past(f"{self._pack.lead_in}|{self._pack.refusal}", 0)
+        self._titles = self._pack.either(self._pack.names.titles)
+
+    def find(self) -> list[Found]:
+        mentions = list(self._cued()) or list(self._answered()) or list(self._hinted())
+        said: dict[str, Found] = {}
+        for mention in mentions:
+            for found in self._said(mention, said):
+                said[found.slot] = found
+        spelt = [found for run in self._spelt_runs for found in self._spelt(run, said)]
+        return [*said.values(), *spelt]
+
+    def slot_for(self, cue: Cue | None) -> str:
+        """The slot that is named, or asked for, or just called "name", or else the first that is open."""
+        if cue and cue.slot:
+            return cue.slot
+        slots = self._slots
+        plain = [name for name in slots.names if slots.is_plain(name) or slots.parts[name] != "whole"]
+        asked = [name for name in self._asked if name in plain or not (cue and plain)]
+        unfilled = [name for name in plain or slots.names if name not in self.held]
+        return (asked or [name for name in self._checked if name in plain] or unfilled or plain or slots.names)[0]
+
+    @cached_property
+    def cues(self) -> list[Cue]:
+        """In the sentence's order. Of two that overlap, the longer counts."""
+        slots, words, names = self._slots, self._words, self._pack.names
+        cues = [Cue(span) for span in words.spans(names.cues)]
+        for part, labels in (("first", names.first), ("last", names.last)):
+            cues += [Cue(span, None, part) for span in words.spans(slots.labelled(labels, self._pack.labelled))]  # type: ignore[arg-type]
+        for name in slots.names:
+            if not slots.is_plain(name) or self._slots.task.slots[name].phrases:
+                cues += [Cue(span, name) for span in words.spans(slots.cues[name])]
+        kept: list[Cue] = []
+        for cue in sorted(
+            cues, key=lambda cue: (not cue.slot and not cue.part, cue.span[0] - cue.span[1], not cue.slot)
+        ):
+            if all(cue.span[1] <= each.span[0] or each.span[1] <= cue.span[0] for each in kept):
+                kept.append(cue)
+        return sorted(kept, key=lambda cue: cue.span)[-_MOST_CUES:]
+
+    def _cued(self) -> Iterator[Mention]:
+        words = self._words
+        for cue in self.cues:
+            after = words.past(self._pack.lead_in, cue.span[1])
+            mention = self._mention(after, cue)
+            if mention and (self._is_likely(mention.span) or self._ends_clause(mention.span[1])):
+                yield mention
+
+    def _answered(self) -> Iterator[Mention]:
+        """A name that is the whole answer, or a whole clause of it."""
+        words = self._words
+        if not (self._asked or self._checked):
+            return
+        pauses = [words.past(self._pack.lead_in, at) for at in range(len(words)) if words[at].after_pause]
+        spelt = [end for _, end in self._spelt_runs]
+        done = 0
+        for start in dict.fromkeys([self._start, *sorted([*pauses, *spelt])[:_MOST_CUES]]):
+            mention = self._mention(start, None, listed=bool(self._asked)) if start >= done else None
+            if mention and self._is_an_answer(mention):
+                done = mention.span[1]
+                yield mention
+
+    def _is_an_answer(self, mention: Mention) -> bool:
+        start, end = mention.span
+        words = self._words.all[start:end]
+        if not self._asked:  # at a read-back of several values, "no, Paris" may be about any of them
+            name = self._words.written(start, end)
+            like = any(likeness(name, part, self._pack) >= ALIKE for part in self._said_back)
+            return self._ends_clause(end) and (like or (len(words) > 1 and not any(map(self._is_doubtful, words))))
+        if not self._is_likely(mention.span):
+            return self._ends_clause(end) and all(word.key in self._pack.also_names for word in words)
+        rare = any(word.key not in self._pack.language.common_words for word in words)
+        return self._ends_clause(end) or (len(words) > 1 and (rare or not words[-1].raw.islower()))
+
+    @property
+    def _said_back(self) -> list[str]:
+        return [part for name in self._checked for part in (self.held[name], *self.held[name].split())]
+
+    def _hinted(self) -> Iterator[Mention]:
+        """With no question and no plain cue, it takes capitals or a rare word, and only an open slot is filled."""
+        words, names = self._words, self._pack.names
+        if not self._asked and all(name in self.held for name in self._slots.names):
+            return
+        before = {end for _, end in words.spans(names.weak_cues)}
+        after = {start for start, _ in words.spans(names.cues_after)}
+        best: tuple[int, Mention] | None = None
+        at = 0
+        while at < len(words):
+            if not (mention := self._mention(at, None)):
+                at += 1
+                continue
+            first, (start, at) = at, mention.span
+            named = words.all[start:at]
+            while len(named) > 1 and named[0].raw.islower() and not named[-1].raw.islower():
+                start, first, named = start + 1, start + 1, named[1:]
+            capitals = all(word.raw.istitle() or not word.raw.islower() for word in named) and not words.text.isupper()
+            capitals &= any(word.raw[0].isupper() for word in named[start == 0 :])
+            rare = any(word.key not in self._pack.language.common_words for word in named)
+            hints = (first in before) + (at in after) + mention.titled
+            placed = first and words[first - 1].key in self._pack.listed(names.not_after) and at not in after
+            placed = placed or (mention.titled and words[first].key in self._pack.listed(names.not_after))
+            alone = start <= self._start and at == len(words) and not self._asked and self._prompt.note != "greeting"
+            caseless = not any(word.raw.isascii() for word in named)
+            score = hints + 2 * capitals + (rare and not caseless) + (len(named) > 1) + (caseless and mention.titled)
+            enough = 3 if hints and (caseless or len(named) > 1) else 4
+            if score >= enough and not (placed or alone) and self._is_likely((start, at)):
+                best = max(best or (0, mention), (score, mention._replace(span=(start, at))), key=lambda each: each[0])
+        if best:
+            yield best[1]
+
+    def _mention(self, start: int, cue: Cue | None, listed: bool = False) -> Mention | None:
+        """The words from here that could be a name. If `listed`, a comma may stand between its two parts."""
+        words = self._words
+        first = end = words.past(self._titles, start)
+        while end < len(words) and end - first <= MAX_NAME_WORDS and self._could_be_a_name(end):
+            initial = end > first and len(words[end - 1].raw) == 1
+            if end > first and words[end].after_pause and not initial:
+                two_parts = listed and end == first + 1 == len(words) - 1 and not self._is_doubtful(words[end])
+                if not two_parts:
+                    break
+            end += 1
+        while end - first > 1 and self._trails(words[end - 1], words[first]):
+            end -= 1
+        letters = sum(len(word.key) for word in words.all[first:end])
+        if end - first > MAX_NAME_WORDS or not end - first < letters <= MAX_NAME_LETTERS:
+            return None
+        return Mention((first, end), cue, first > start)
+
+    def _could_be_a_name(self, at: int) -> bool:
+        word, pack = self._words[at], self._pack
+        if not word.key.isalpha() or any(start <= at < end for start, end in self._spelt_runs):
+            return False
+        glued = at + 1 < len(self._words) and not self._words[at + 1].gap
+        if glued or not word.gap or any(cue.span[0] <= at < cue.span[1] for cue in self.cues):
+            return False
+        if len(word.raw) == 1:  # an initial
+            return (word.raw.isupper() and word.raw != "I") or (word.key not in pack.not_names and word.raw.isascii())
+        return word.key not in pack.not_names and not re.fullmatch(pack.names.not_name_forms, word.key)
+
+    def _trails(self, word: Word, first: Word) -> bool:
+        if self._words.pack.phrase(self._pack.tail).fullmatch(word.key):
+            return True
+        return word.raw.islower() and not first.raw.islower() and self._is_doubtful(word) and not self._asked
+
+    def _is_doubtful(self, word: Word) -> bool:
+        return word.key in self._pack.language.everyday_words and word.key not in self._pack.also_names
+
+    def _is_likely(self, span: Span) -> bool:
+        words = self._words.all[span[0] : span[1]]
+        capitals = len(words) > 1 and all(word.raw.istitle() for word in words)
+        return capitals or any(word.key not in self._pack.language.everyday_words for word in words)
+
+    def _ends_clause(self, at: int) -> bool:
+        words = self._words
+        if at == len(words) or words[at].after_pause or words.end_of(self._pack.tail, at):
+            return True
+        return any(0 <= start - at <= 1 for start, _ in self._spelt_runs)
+
+    def _said(self, mention: Mention, earlier: dict[str, Found]) -> Iterator[Found]:
+        slots, pack, cue, (start, end) = self._slots, self._pack, mention.cue, mention.span
+        words = self._words.all[start:end]
+        name = capitalised(self._without_ending(re.sub(r"[,،\"“”]", " ", self._words.written(start, end)), cue), pack)
+        mixed = len({word.raw.islower() for word in words if word.key not in pack.listed(pack.names.particles)}) > 1
+        share = _ODD_ONE_OUT if mixed or re.search(r"['’]s\b", name) else 1.0
+        slot, part = self.slot_for(cue), cue.part if cue else None
+        if not cue and not self._asked and self._checked:
+            slot = max(self._checked, key=lambda each: likeness(name, self.held[each], pack))
+        if slots.parts[slot] == "whole":
+            known = next(iter(earlier[slot].readings)) if slot in earlier else self.held.get(slot, "")
+            values = {slot: self._with_part(name, part, known)}
+        else:
+            values = self._shared(name, slot, part or (slots.parts[slot] if cue and cue.slot else None), mention)
+        for slot, value in values.items():
+            spans = (
+                (cue.span[0] if cue else start - mention.titled, end),
+                *(earlier[slot].spans if slot in earlier else ()),
+            )
+            yield Found(slot, {value: share}, spans, spelt=False, firm=cue is not None, written=True)
+
+    def _without_ending(self, name: str, cue: Cue | None) -> str:
+        """Some languages join "it is" to a name's last word."""
+        if (cue or " " in name) and self._pack.key(name.split()[-1]) not in self._pack.also_names:
+            for ending in self._pack.names.endings:
+                name = re.sub(ending, "", name)
+        return name
+
+    def _with_part(self, name: str, part: Part | None, known: str) -> str:
+        if not (part and known):
+            return name
+        given, family = parts(known, self._pack)
+        if not given and part == "last" and likeness(name, family, self._pack) < ALIKE:
+            given = family
+        return f"{name} {family}" if part == "first" else f"{given} {name}".strip()
+
+    def _shared(self, name: str, slot: str, part: Part | None, mention: Mention) -> dict[str, str]:
+        """Between the slots for a first and a last name."""
+        slots = self._slots
+        pair = {slots.parts[each]: each for each in (slot, slots.partner(slot)) if each}
+        given, family = parts(name, self._pack)
+        if part:
+            return {pair[part]: name} if part in pair else {}
+        if not given:
+            introduced = mention.cue or self._words.spans(self._pack.names.weak_cues)
+            by_family = mention.titled or not (self._asked or self._checked or introduced)
+            return {pair["last"] if by_family and "last" in pair else slot: name}
+        other = self.held.get(slots.partner(slot) or "")
+        own, rest = (family, given) if slots.parts[slot] == "first" else (given, family)
+        if self._asked == [slot] and other and not mention.cue and likeness(own, other, self._pack) < ALIKE:
+            return {slot: name}  # "Lloyd Webber", from a caller who has given "Andrew"
+        if len(pair) == 1:
+            return {slot: rest if mention.cue and not self._asked else name}
+        return {pair["first"]: given, pair["last"]: family}
+
+    @cached_property
+    def _spelling(self) -> Spelling:
+        return Spelling(self._words, for_names=True)
+
+    @cached_property
+    def _spelt_runs(self) -> list[Span]:
+        if not (self._asked or self._checked or self.cues):
+            return []
+        runs, words = [], self._words
+        limit = max([self._start, *(cue.span[1] for cue in self.cues[:1] if cue.span[0] <= self._start + 1)])
+        for start, end in self._spelling.runs(limit):
+            letters = [at for at in range(start, end) if self._spells_a_letter(at)]
+            start, end = self._spelling.widened((start, end), limit, longest=_FEWEST_SPELT)
+            all_of_it = start <= limit and end == len(words)
+            initials = len(letters) <= _FEWEST_SPELT and end < len(words) and words[end].raw.istitle()
+            if len(letters) >= _FEWEST_SPELT - all_of_it and not initials:
+                for cue in self.cues:  # "first name J O N, last name D O E"
+                    if start < cue.span[0] and cue.span[1] < end:
+                        runs.append((start, cue.span[0]))
+                        start = cue.span[1]
+                    start = cue.span[1] if cue.span[0] <= start < cue.span[1] else start
+                runs.append((start, end))
+        return [run for run in runs if run[0] < run[1]][:_MOST_CUES]
+
+    def _spells_a_letter(self, at: int) -> bool:
+        key, edges = self._words[at].key, self._spelling.edges[at]
+        if len(key) == 1 or (len(key) == _SHORT and self._spelling.firm[at] and not self._words[at].raw.istitle()):
+            return key.isalpha()
+        several = len(self._words) > _SHORT  # two words such as "Mike Oscar" are a name
+        return several and any(edge.firm and len(edge.symbols) <= 1 + (edge.end > at + 1) for edge in edges)
+
+    def _spelt(self, run: Span, said: dict[str, Found]) -> Iterator[Found]:
+        slots, pack = self._slots, self._pack
+        cue = next((cue for cue in reversed(self.cues) if cue.span[1] <= run[0]), None)
+        readings = self._letters(run)
+        if not readings:
+            return
+        slot, top = self.slot_for(cue), next(iter(readings))
+        spans = ((cue.span[0], run[1]) if cue and cue.span[1] == run[0] else run,)
+        known = self.held | {name: next(iter(found.readings)) for name, found in said.items()}
+        pair = {slots.parts[each]: each for each in (slot, slots.partner(slot)) if each}
+        if cue and cue.part:
+            slot = pair.get(cue.part, slot)
+        elif len(pair) > 1 and not (cue and cue.slot):
+            if " " in top and not (self._asked == [slot] and slots.partner(slot) in known):
+                split = {reading: share for reading, share in readings.items() if " " in reading}
+                for index, each in enumerate((pair["first"], pair["last"])):
+                    halves = {reading.split(maxsplit=1)[index]: share for reading, share in reversed(split.items())}
+                    yield Found(each, halves, spans, firm=True)
+                return
+            like = {each: likeness(top, known[each], pack) for each in pair.values() if each in known}
+            if like and max(like.values()) >= ALIKE and (said or not self._asked):
+                slot = max(like, key=like.__getitem__)
+        if slots.parts[slot] == "whole" and slot in known and " " not in top:
+            name = known[slot]
+            if max(likeness(top, part, pack) for part in (name, *name.split())) < ALIKE:
+                spelt = capitalised(top.lower(), pack)
+                if cue and cue.part:
+                    said_too = self._with_part(spelt, cue.part, name)
+                    yield Found(slot, {said_too: 1.0}, spans, spelt=False, firm=True)
+                elif slot in said and " " not in name:  # "John, S M I T H"
+                    in_order = (name, spelt) if said[slot].spans[0] < run else (spelt, name)
+                    said[slot] = said[slot]._replace(readings={" ".join(in_order): 1.0})
+        yield Found(slot, readings, spans, firm=True)
+
+    def _letters(self, run: Span) -> Readings:
+        """With a space where the caller plainly broke off, as in "J-O-N D-O-E"."""
+        words, spelling = self._words, self._spelling
+        gaps = {at: words[at].gap.strip() for at in range(run[0] + 1, run[1])}
+        usual = Counter(gaps.values()).most_common(1)[0][0] if gaps else ""
+        breaks = [at for at, gap in gaps.items() if gap != usual and (usual == "-" or gap in (",", "،"))]
+        if len(breaks) == 1 and min(breaks[0] - run[0], run[1] - breaks[0]) > 1:
+            first, last = spelling.readings((run[0], breaks[0])), spelling.readings((breaks[0], run[1]))
+            readings = {
+                f"{one} {other}": a * b for one, a in first.items() for other, b in last.items() if a * b > 0.01
+            }
+        else:
+            readings = spelling.readings(run)
+        ranked = sorted(readings.items(), key=lambda entry: -entry[1])
+        return {" ".join(letters.split()): share for letters, share in ranked if len(letters) <= MAX_NAME_LETTERS}
