@@ -45,7 +45,7 @@ class Router:
         self._topics = load_topics(line.language)
         sides = [phrase for side in line.side_requests.values() for phrase in side.phrases]
         groups = [
-            *(list(sentences_for(line.tasks[name])) for name in line.offered),
+            *([*sentences_for(line.tasks[name]), *_samples(line.tasks[name])] for name in line.offered),
             language.routing.nothing_more,
             [*language.routing.no_task, *sides],
         ]
@@ -59,7 +59,7 @@ class Router:
         labels = np.repeat(np.arange(len(groups)), [len(group) for group in groups])
         self._weights = sparse_ridge(inputs, np.eye(len(groups))[labels, :-1], PENALTY)
 
-    def chances(self, text: str) -> dict[str, float]:
+    def chances(self, text: str, refused: str | None = None) -> dict[str, float]:
         """Of the likeliest two tasks, or `NOTHING_MORE`, likeliest first. What is left of 1 is the chance of neither.
 
         Only those two compete, so that a chance means the same on a line of any size.
@@ -68,7 +68,7 @@ class Router:
         known = {self._columns[each]: value for each, value in features.items() if each in self._columns}
         scores = np.fromiter(known.values(), float) @ self._weights[list(known)]
         trust = 1 if self._own_topics.issuperset(self._topics.of(words)) else FOREIGN_TOPIC_TRUST
-        best = np.argsort(-scores)[:2].tolist()
+        best = [place for place in np.argsort(-scores).tolist() if self.names[place] != refused][:2]
         shares = softmax(SHARPNESS * np.append(scores[best], NO_TASK_SCORE)).tolist()
         return {self.names[place]: trust * share for place, share in zip(best, shares, strict=False)}
 
@@ -113,6 +113,13 @@ def sentences_for(task: FormTask) -> Iterator[str]:
     yield task.name.replace("_", " ")
     yield from filter(None, [task.description])
     yield from (read_marked(example)[0] for example in task.examples)
+
+
+def _samples(task: FormTask) -> Iterator[str]:
+    """A caller may give no more than a value, such as the name of a concert."""
+    for name, slot in task.slots.items():
+        if slot.values and name not in task.identifying:
+            yield ", ".join(entry.value for entry in slot.values[: _LISTED.start])
 
 
 def _listed(task: FormTask) -> list[Slot]:

@@ -1,7 +1,7 @@
 """Whether a turn is a wish for one of a line's tasks, given what the task in hand has made of it."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 
 from sokhan.language.acts import Act, Hypothesis, Prompt, leading_acts
 from sokhan.language.routing.router import NOTHING_MORE, Router
@@ -16,8 +16,8 @@ TAKEN_ALONG = ("inform", "dontcare", "unfit", "past", "least", "most")
 _DOUBTFUL = 0.6
 _MOST_HYPOTHESES = 5
 _WORDS_OF_A_BARE_DROP = 3  # "cancel it" is about the task in hand, though another task may cancel bookings
-_REQUESTS = {"yes", "side", "person", "repeat", "help", "restart", "deny"}
-_NO_ANSWERS = {"opening", "undo", "unsure", "unknown", "thanks", "book"}
+_REQUESTS = {"yes", "side", "person", "repeat", "help", "restart", "deny", "unsure"}
+_NO_ANSWERS = {"opening", "undo", "unknown", "thanks", "book"}
 _SPOKEN_FOR = {"undo", "bye", "drop", "no", "opening"}  # by the wish, whose words they came from
 
 
@@ -45,9 +45,10 @@ def wished(router: Router, acts: Sequence[Act], hypotheses: Sequence[Hypothesis]
     if not hypotheses or wish_in(acts) or (prompt.task and kinds & _REQUESTS):
         return list(acts)
     likeliest = sorted(hypotheses, key=lambda each: -each.confidence)[:_MOST_HYPOTHESES]
+    refused = suggested_by(prompt) if "no" in kinds else None  # "no, not a booking"
     chances = defaultdict[str, float](float)
     for hypothesis in likeliest:
-        for name, share in router.chances(hypothesis.text).items():
+        for name, share in router.chances(hypothesis.text, refused).items():
             chances[name] += share * hypothesis.confidence
     # How sure the recogniser was does not bear on what the words ask for, but only on whether to confirm that.
     heard = sum(each.confidence for each in likeliest)
@@ -59,16 +60,26 @@ def wished(router: Router, acts: Sequence[Act], hypotheses: Sequence[Hypothesis]
     if prompt.task:
         return _within_a_task(router, acts, ranked[:1], likeliest[0].text, prompt)
     if ranked and ranked[0][0] == NOTHING_MORE:
-        closes = prompt.kind in ("more", "resume") and kinds <= {"no", "opening", "bye"}
-        return [Act("bye", confidence=1.0)] if closes and (prompt.kind == "more" or kinds != {"no"}) else list(acts)
+        goodbye = Act("bye", confidence=_DOUBTFUL if prompt.kind == "ask" and "bye" not in kinds else 1.0)
+        return [goodbye] if _closes(kinds, ranked[0][1] / heard, prompt) else list(acts)
     return _between_tasks(acts, [(name, chance) for name, chance in ranked if name != NOTHING_MORE], prompt)
+
+
+def _closes(kinds: Set[str], chance: float, prompt: Prompt) -> bool:
+    """Whether words like "that's all" end the call. A no to going back to a task only drops that task."""
+    if not (chance >= SURE_WISH or kinds & {"no", "bye"}) or prompt.check:
+        return False
+    if prompt.kind == "more":
+        return kinds <= {"no", "opening", "bye"} or kinds == {"no", "repeat"}  # "no, thanks again"
+    return kinds <= {"opening", "bye"}
 
 
 def _between_tasks(acts: Sequence[Act], ranked: list[tuple[str, float]], prompt: Prompt) -> list[Act]:
     kinds = {act.kind for act in leading_acts(acts)}
-    if kinds & {"yes", "no"}:  # "no, not a booking"
+    if "yes" in kinds:
         ranked = [(name, chance) for name, chance in ranked if name != suggested_by(prompt)]
-    if kinds - {"opening", "undo", "unsure"} and not (kinds == {"yes"} and prompt.kind == "more"):
+    leads_on = {"yes"} if prompt.kind == "more" else {"no"} if prompt.check else set()
+    if kinds - {"opening", "undo", *leads_on}:
         ranked = [(name, chance) for name, chance in ranked if chance >= SURE_WISH]
     if prompt.kind == "more" and kinds & {"no", "bye"}:  # "no, thanks for the booking"
         ranked = [(name, min(chance, _DOUBTFUL)) for name, chance in ranked]
@@ -98,7 +109,9 @@ def _within_a_task(
     if chance < (_DOUBTFUL if kinds <= _NO_ANSWERS else SURE_WISH):
         return list(acts)
     refuses_the_task = "no" in kinds and not prompt.held and not prompt.yes_or_no
-    plain = kinds <= _NO_ANSWERS or (refuses_the_task and kinds <= _SPOKEN_FOR)
+    plain = (kinds <= _NO_ANSWERS and (prompt.kind != "read_back" or "undo" in kinds)) or (
+        refuses_the_task and kinds <= _SPOKEN_FOR
+    )
     wishes = _wishes([(name, chance if plain else _DOUBTFUL)])
     drops = [Act("drop", confidence=chance)] * (instead or refuses_the_task or "drop" in kinds)
     return [*wishes, *drops, *(act for act in acts if act.kind not in _SPOKEN_FOR)]

@@ -39,6 +39,7 @@ nothing_more:
   - that should do it
   - that covers it
   - that's enough
+  - all good
   - I don't need anything else
   - I have everything I need
   - I don't think so
@@ -61,6 +62,13 @@ no_task:
   - good afternoon, how are you
   - "yes"
   - yes please
+  - yes thanks
+  - yes, thank you
+  - yes there is
+  - one more thing
+  - something else
+  - say that again please
+  - can you repeat that
   - yeah, there is one more thing
   - okay, sure
   - that's right
