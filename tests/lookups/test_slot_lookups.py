@@ -10,7 +10,7 @@ from sokhan.call.call import MAX_WRONG_GUESSES
 from sokhan.call.queries import read_query_answer
 from sokhan.dialogue.form import Kind, action_index
 from sokhan.errors import InputError
-from sokhan.language.acts import Act
+from sokhan.language.acts import Act, Hypothesis
 
 CANCEL, MOVE, BOOK = "cancel my ticket", "move my appointment", "book a seat"
 KARIMI = {"reference": "1234", "surname": "Karimi"}
@@ -75,6 +75,14 @@ def test_a_refused_value_goes_with_its_rivals_and_teaches_nothing():
     assert (talk.call.prompt.ask, talk.call.held, len(talk.sent)) == (("reference",), {}, 1)
     assert not talk.call.stack.teaches
     assert Talk(MOVE, {"reference": "1234"}).call.stack.teaches
+
+
+def test_a_code_that_was_refused_gives_way_to_the_next_best_hearing_of_the_second_try():
+    talk = Talk(task=ALONE.replace("digits, length: 4", "code, pattern: '[A-Z][0-9]{3}'"))
+    talk.desk.next = [UNKNOWN, {"status": "accepted"}]
+    for heard in ({"B 1 2 3": 0.95}, {"B 1 2 3": 0.5, "D 1 2 3": 0.45}):
+        talk.make(moves.taking(talk.call.understand([Hypothesis(*each) for each in heard.items()])))
+    assert talk.call.held == {"reference": "D123"}
 
 
 def test_a_refusal_may_name_a_later_slot_and_is_asked_again_when_that_changes():

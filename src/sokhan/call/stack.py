@@ -268,7 +268,8 @@ class Stack:
         words: Remark = backend_words(refusal.say) or "not_accepted"
         if refusal.repeats > MAX_REPEATS:
             return self.giving_up(words)
-        stack = replace(self, lookups=lookups, passed_on=True)._remarking(words)
+        dictation = self.dictation.refused({name: self._values[name] for name in refusal.blamed})
+        stack = replace(self, lookups=lookups, dictation=dictation, passed_on=True)._remarking(words)
         return stack.become(self.frames[-1].asking_again(refusal.blamed))
 
     def _failing(self, slot: str | None) -> Self:
