@@ -10,7 +10,7 @@ from sokhan.task.line import TASK_SLOT
 SURE_WISH = 0.75
 """One that is less sure is confirmed."""
 FAINTEST_WISH = 0.3
-TAKEN_ALONG = ("inform", "dontcare", "unfit", "past", "least", "most")
+TAKEN_ALONG = ("inform", "spelt", "said", "invalid", "dontcare", "unfit", "past", "least", "most")
 """What a wish's sentence can tell the task that it asks for."""
 
 _DOUBTFUL = 0.6
