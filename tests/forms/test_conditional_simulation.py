@@ -100,6 +100,7 @@ def test_a_live_call_and_its_logged_episode_make_the_decisions_of_simulation():
                 call = call.accepted() if heard.event == Event.ACCEPTED else call.refused(["passenger"])
             else:
                 call = call.hang_up() if heard.event == Event.HANG_UP else call.take(acts)
+                call = call.take([]) if call.prompt.kind == "change" else call  # simulated callers have no answer to it
         calls += [call] * call.done
     assert compared > 0.7 * episodes.length[:100].sum()
 

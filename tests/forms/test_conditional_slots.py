@@ -29,6 +29,10 @@ def result_of(call):
     return result
 
 
+def answers(prompt, wanted, confidence=1.0):
+    return [Act("inform" if name in wanted else "dontcare", name, wanted.get(name), confidence) for name in prompt.ask]
+
+
 def allowed(call, kind):
     mask = rows_of(call.operator.script.domain.allowed(call.state), Kind[kind])
     return set(call.dialogues[0].marked(mask))
@@ -83,7 +87,7 @@ def test_saying_the_default_with_a_yes_is_still_a_yes():
 def test_a_default_and_a_decline_are_left_alone_until_a_bare_no():
     call = at_read_back(0.9)
     assert not {"children", "extras", "returning"} & (allowed(call, "ASK") | allowed(call, "CONFIRM"))
-    call = call.take(says(answer="no"))
+    call = call.take(says(answer="no")).take([])
     assert {"children", "extras"} <= allowed(call, "ASK") and not {"extras", "returning"} & allowed(call, "CONFIRM")
 
 
@@ -93,17 +97,37 @@ def test_a_caller_who_only_answers_questions_can_put_either_right(wish, confiden
     call, wanted = at_read_back(confidence), ONE_WAY | wish
     while not call.submitting:
         prompt = call.prompt
-        if prompt.ask:
-            call = call.take(
-                [
-                    Act("inform" if name in wanted else "dontcare", name, wanted.get(name), confidence)
-                    for name in prompt.ask
-                ]
-            )
+        if prompt.kind == "change":
+            call = call.take([])
+        elif prompt.ask:
+            call = call.take(answers(prompt, wanted, confidence))
         else:
             right = wanted == prompt.check if prompt.kind == "read_back" else prompt.check.items() <= wanted.items()
             call = call.take(says(confidence, "yes" if right else "no"))
     assert call.checked == wanted
+
+
+def test_a_bare_no_to_a_long_read_back_asks_what_to_change():
+    call = at_read_back().take(says(answer="no"))
+    assert call.prompt.kind == "change" and not call.prompt.yes_or_no
+    assert call.hear("say that again").prompt.kind == "change"
+    assert call.hear("the destination").prompt.ask[0] == "destination"
+    changed = call.take(says(0.7, destination="Qom"))
+    assert changed.held == ONE_WAY | {"destination": "Qom"} and changed.unseen_turns == 1
+    assert call.hang_up().outcome == "hung_up" and call.hand_off().outcome == "handed_off"
+
+
+def test_a_yes_to_that_question_submits_nothing():
+    call = at_read_back().take(says(answer="no")).take(says(answer="yes"))
+    assert not call.submitting and call.prompt.kind not in ("change", "read_back")
+
+
+def test_a_default_is_the_last_to_be_doubted():
+    call, doubted = at_read_back().take(says(answer="no")).take([]), []
+    while "children" not in doubted:
+        doubted += call.prompt.ask or call.prompt.check
+        call = call.take(answers(call.prompt, ONE_WAY) or says(answer="yes"))
+    assert doubted[-1] == "children" and set(doubted) == {*ONE_WAY, "extras"}
 
 
 def test_a_value_can_be_declined_later_and_a_decline_taken_back():
@@ -127,6 +151,9 @@ def test_some_questions_are_never_doubled_or_led_by_an_echo():
     call = ring(TRIP).take(says(0.8, destination="Yazd"))
     assert allowed(call, "ASK_SEVERAL") == {"destination"}
     assert doing(call, "ASK_SEVERAL").prompt.ask == ("destination", "leaving")
+    assert not allowed(
+        call.take(says(leaving=MONDAY, extras=("meal",))), "ASK_SEVERAL"
+    )  # round_trip is not passed over
     assert allowed(call, "ECHO") == {"leaving", "passenger"}
 
 

@@ -124,7 +124,7 @@ SAYABLE = {
 def anything_said(generator, prompt):
     """Mostly what was asked for, and often something else too."""
     confidence = generator.choice([1.0, 1.0, 0.9, 0.7, 0.3])
-    slots = {*prompt.ask, *(name for name in SLOTS if generator.random() < 0.05)}
+    slots = {*prompt.ask[:2], *(name for name in SLOTS if generator.random() < 0.05)}
     kinds = ["inform"] * 8 + ["dontcare"] * 2 + ["deny"]
     acts = []
     for name in sorted(slots):
@@ -149,7 +149,11 @@ def test_whatever_a_policy_does_only_slots_that_apply_are_submitted_and_as_they_
             applies = {"returning": held.get("round_trip") is True, "diet": "meal" in held.get("extras", ())}
             assert all(applies.get(name, True) for name in (*prompt.ask, *held))
             assert prompt.check.items() <= held.items() and (prompt.ask or prompt.check)
-            assert len(prompt.ask) < 2 or not {"round_trip", "extras", "passenger"} & set(prompt.ask)
+            assert (
+                len(prompt.ask) < 2
+                or prompt.kind == "change"
+                or not {"round_trip", "extras", "passenger"} & set(prompt.ask)
+            )
             assert not (prompt.check and {"round_trip", "extras"} & set(prompt.ask))
             call = call.take(acts := anything_said(generator, prompt))
         if call.submitting:

@@ -3,6 +3,7 @@
 from functools import partial
 
 from sokhan.call.booking import booking_form
+from sokhan.call.changes import LongFormFrame
 from sokhan.call.form import FormFrame
 from sokhan.call.manager import CompiledTask, DialogueManager
 from sokhan.call.routing import RoutingFrame
@@ -23,11 +24,13 @@ def compile_task(task: FormTask, understander: Understander | None = None) -> Co
 
 def _form(task: FormTask, understander: Understander | None = None) -> CompiledTask:
     form = Form.of(task)
+    # A plain form on its own has no turns but the policy's, exactly as in simulation.
+    frame = RoutingFrame if task.subtasks else FormFrame if form.needs is None else LongFormFrame
     return CompiledTask(
         task,
         form,
         Rules.usual(form),
-        RoutingFrame.open if task.subtasks else FormFrame.open,
+        frame.open,
         tracked=task.slots,
         dated=task.slots,
         understander=understander,

@@ -9,8 +9,8 @@ from sokhan.dialogue.axes import positions, product
 from sokhan.dialogue.form import NOTHING, Candidates, Form, FormAction, FormObservation, FormState
 from sokhan.dialogue.needs import ABSENT, DECLINED, DEFAULT, Needs, is_tacit
 
-DEFAULT_ODDS = 9.0
-"""That a caller who has not spoken of a slot is content with its default."""
+DEFAULT_ODDS = 200.0
+"""Above those of any value that was heard once, so that a default is the last to be doubted after a bare no."""
 
 
 def assuming_defaults(form: Form, needs: Needs, blank: FormState) -> FormState:

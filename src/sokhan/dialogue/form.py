@@ -330,7 +330,7 @@ class Form(Domain):
         """What the policy may choose from while nothing is forced on it."""
         known, has = state.known, self.has
         ask = self.own & (~known | has["ask_again"])
-        several = has["ask_several"] & _another(self._pairable(state))
+        several = has["ask_several"] & _another(self.own & ~known)
         echo = has["echo"] & _another(self._echoable(state))
         confirmable = known & ~state.confirmed & has["confirm"]
         choosable = known & (state.second != NOTHING) & has["choose"]
@@ -342,7 +342,7 @@ class Form(Domain):
             ask = jnp.where(tacit, doubted & (ask | declined), ask & (state.best != ABSENT))
             confirmable &= ~declined & (doubted | ~tacit)
             choosable &= ~needs.unchosen & ~tacit & (state.second != DECLINED)
-            several, echo = several & ~needs.alone, echo & ~needs.unechoed
+            several, echo = needs.pairable(self.own & ~known) & has["ask_several"], echo & ~needs.unechoed
         several &= ask
         # A recogniser that could not tell two values apart will seldom do so a turn later.
         just_chosen = state.previous == action_index(Kind.CHOOSE, self.slots) + positions(known)
@@ -360,11 +360,6 @@ class Form(Domain):
             hand_off=has["hand_off"] & (state.turns > 0),
         )
 
-    def _pairable(self, state: FormState) -> Bool[Array, "slots calls"]:
-        """The slots that can be the second half of a double question."""
-        unknown = self.own & ~state.known
-        return unknown if self.needs is None else unknown & ~self.needs.alone
-
     def _echoable(self, state: FormState) -> Bool[Array, "slots calls"]:
         heard = state.fresh & state.known
         return heard if self.needs is None else heard & (state.best != DECLINED) & (state.best != ABSENT)
@@ -375,7 +370,7 @@ class Form(Domain):
         slot = (positions(state.best) == choice - kind * self.slots) & (choice < whole)
         several = (kind == Kind.ASK_SEVERAL) | (kind == Kind.ECHO_SEVERAL)
         echoes = (kind == Kind.ECHO) | (kind == Kind.ECHO_SEVERAL)
-        ask = (slot & (kind != Kind.CONFIRM)) | (several & first(self._pairable(state) & ~slot))
+        ask = (slot & (kind != Kind.CONFIRM)) | (several & first(self.own & ~state.known & ~slot))
         check = (
             (slot & (kind == Kind.CONFIRM))
             | (echoes & self._echoable(state) & ~slot)

@@ -3,7 +3,6 @@
 To a policy, a slot that does not apply is simply known and confirmed, so every policy runs on such forms as it is.
 """
 
-from dataclasses import replace
 from datetime import date
 from typing import Self
 
@@ -12,7 +11,7 @@ import jax.numpy as jnp
 import numpy as np
 from jaxtyping import Array, Bool, Int
 
-from sokhan.dialogue.axes import AnyArray, positions
+from sokhan.dialogue.axes import AnyArray, first, positions, some
 from sokhan.dialogue.compiling import once
 from sokhan.task.form import FormTask
 from sokhan.task.slots import DICTATED, SlotValue
@@ -74,8 +73,11 @@ class Needs(eqx.Module):
             closed |= self.dependents[slot] & ~jnp.where((closed >> slot) & 1, 0, opens[slot])
         return (once(closed) >> positions(opens)) & 1 == 0
 
-    def unconditional(self) -> Self:
-        return replace(self, dependents=np.zeros(self.dependents.shape, np.int32))
+    def pairable(self, unknown: Bool[Array, "slots calls"]) -> Bool[Array, "slots calls"]:
+        """The slots that can be asked for together with the first other one that is unknown."""
+        earliest = first(unknown)
+        following = first(unknown & ~earliest)
+        return ~self.alone & jnp.where(earliest, some(following & ~self.alone), some(earliest & ~self.alone))
 
 
 def is_tacit(ids: AnyArray) -> AnyArray:
