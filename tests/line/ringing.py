@@ -133,7 +133,7 @@ class _Handler(BaseHTTPRequestHandler):
             return  # the sender was killed
         self.server.orders.append(order := json.loads(content))
         self.server.headers.append(self.headers)
-        self.server.paths[order["key"]] = self.path
+        self.server.paths[order.get("key")] = self.path
         if callable(answer := self.server.respond(order)):
             with suppress(ConnectionError):
                 answer(self.wfile)

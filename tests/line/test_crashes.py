@@ -10,6 +10,7 @@ from contextlib import contextmanager, suppress
 
 import httpx
 import pytest
+from line.desk import TICKET, Customer, inform, write_line
 from line.ringing import CITIES, PATIENCE, TRIP, Caller, ok, results, until, write_task
 from serving import Server
 
@@ -111,6 +112,41 @@ def test_killing_the_server_under_a_failing_webhook_loses_and_doubles_nothing(da
         assert sorted(webhook.respond.booked.values()) == sorted(crowd.trips.items())
         assert "no reply" in crowd.failures and "pending" in {reply["outcome"] for *_, reply in crowd.answered}
         assert "Traceback" not in server.output
+
+
+def test_a_call_with_two_tasks_goes_on_after_a_kill_at_each_stage(database, tmp_path, webhook):
+    """The kill finds one call between its tasks, one with a task parked, and one in the middle of a submission."""
+    line = write_line(tmp_path, {"webhook": webhook.url, "timeout": 2})
+    with Server(line, database, "--learner", "rules") as server, ThreadPoolExecutor(1) as pool:
+        between, parked, submitting = callers = [Customer(server.client) for _ in range(3)]
+        between.books()
+        parked.say("I need a ticket from Tehran")
+        assert parked.does(*inform(task="cancel"))["task"] == "cancel"
+        submitting.cancels()
+        submitting.asks_for("book", **TRIP)
+        arrived, release = webhook.hold()
+        cut_off = pool.submit(submitting.post, text="yes")
+        assert arrived.wait(PATIENCE)
+        server.kill()
+        release.set()
+        assert isinstance(cut_off.exception(), httpx.TransportError)
+        server.start()
+
+        assert submitting.say("yes")["finished"]["result"] == TRIP
+        assert between.cancels()["finished"]["result"] == TICKET
+        parked.say("4821")
+        assert parked.say("yes")["finished"]["result"] == TICKET
+        assert parked.say("yes")["ask"] == ["destination"]
+        parked.say("to Shiraz")
+        assert parked.say("yes")["finished"]["result"] == TRIP
+        assert [caller.say("no")["outcome"] for caller in callers] == ["completed"] * 3
+        by_key = {order["key"]: order for order in webhook.orders}
+        assert len(by_key) == 6 and all(order == by_key[order["key"]] for order in webhook.orders)
+        told, sent = (
+            sorted((each["call"], each["task"], each["reference"]) for each in listed)
+            for listed in (results(server.client), by_key.values())
+        )
+        assert told == sent and "Traceback" not in server.output
 
 
 @pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="needs Linux, to limit a running process's files")

@@ -1,4 +1,4 @@
-"""Call databases of revision 0002. `database-0002` has the rows that two lines of that time wrote."""
+"""Call databases of revisions 0002 and 0003. `database-0002` has the rows that two lines of that time wrote."""
 
 import base64
 import json
@@ -22,7 +22,7 @@ SEARCH["slots"] = {"origin": {"required": True}, "departs": {}, "seats": SEATS}
 
 @pytest.fixture
 def upgraded(serve, database, tmp_path):
-    def upgraded(sample, task):
+    def upgraded(sample, task, *in_0003):
         if "://" in database:
             engine = create_engine(make_url(database).set(drivername="postgresql+psycopg"))
         else:
@@ -30,6 +30,9 @@ def upgraded(serve, database, tmp_path):
             engine = create_engine(f"sqlite:///{database}/{FILE}")
         with engine.begin() as connection:
             restore(connection, Path(__file__).with_name("database-0002") / f"{sample}.jsonl", tmp_path)
+            for statement in in_0003:
+                migrate(connection, "0003")
+                connection.execute(text(statement))
         engine.dispose()
         (tmp_path / "book.py").write_text("def book(order): pass")
         (tmp_path / "buses.csv").write_text("origin,departs,seats_left\nTehran,09:00,5\nYazd,23:59,9\n")
@@ -43,11 +46,15 @@ def upgraded(serve, database, tmp_path):
     return upgraded
 
 
-def restore(connection, file, folder):
-    config, schema = Config(attributes={"connection": connection}), MetaData()
+def migrate(connection, revision):
+    config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", "sokhan.line.store:migrations")
-    command.upgrade(config, "0002")
-    schema.reflect(connection)
+    command.upgrade(config, revision)
+
+
+def restore(connection, file, folder):
+    migrate(connection, "0002")
+    (schema := MetaData()).reflect(connection)
     readers = {"JSON": json.loads, "BOOLEAN": bool, "BLOB": base64.b64decode, "BYTEA": base64.b64decode}
     for line in map(json.loads, file.read_text().replace("FOLDER/", f"{folder}/").splitlines()):
         table, row = schema.tables[line["table"]], {}
@@ -73,6 +80,19 @@ def test_a_forms_references_pending_bookings_and_open_calls_survive(upgraded):
     reply = ok(client.post("/v1/calls/open/turns", json={"turn": 2, "text": "yes"}))
     assert reply["result"] == {"origin": "Shiraz", "day": "2060-03-07"} and len(reply["reference"]) > 6
     assert client.app.state.line.trainer.teach()
+
+
+def test_a_pin_a_conflict_and_what_a_verdict_needs_survive(upgraded):
+    conflict = "INSERT INTO conflicts VALUES ('theirs', 1, 'refused', 'AB12')"
+    client = upgraded("form", FORM, conflict, "UPDATE settings SET pinned = 1")
+    assert ok(client.get("/v1/operator/policies"))["tasks"] == {"coach": {"serving": 1, "pinned": 1}}
+    assert {each["task"] for each in results(client)} == {"coach"}
+    (listed,) = ok(client.get("/v1/operator/pending"))["conflicts"]
+    assert (listed["call"], listed["task"], listed["reference"]) == ("theirs", "coach", "AB12")
+    ok(client.delete("/v1/operator/conflicts/theirs"))
+    before = ok(client.get("/v1/operator/calls/ours"))["call"]["score"]
+    ok(client.post("/v1/calls/ours/verdict", json={"right": False}))
+    assert ok(client.get("/v1/operator/calls/ours"))["call"]["score"] == before - 40
 
 
 def test_a_searchs_pending_booking_and_open_call_survive(upgraded):

@@ -43,18 +43,22 @@ class Standing(NamedTuple):
 
     outcome: str
     result: dict[str, Any] | None
-    unanswered: bool = False
+    logged: bool  # whether each that may have booked has its episode, without which the call's score would be unfair
 
 
 def standing(connection: Connection, call_id: str, outcome: str) -> Standing:
     """For a call that ended with `outcome`, or would have, had none of its submissions been answered since."""
-    query = select(*submissions.c["status", "result", "withheld"]).where(submissions.c.call == call_id)
-    rows = connection.execute(query.order_by(submissions.c.number.desc())).all()
-    unanswered, last = any(row.status == "pending" for row in rows), [row for row in rows if row.status == "accepted"]
-    if outcome == "handed_off" or unanswered or not last:
-        return Standing(outcome if outcome == "handed_off" else "pending" if unanswered else "failed", None, unanswered)
-    withheld = last[0].withheld or ()
-    return Standing("completed", {name: value for name, value in last[0].result.items() if name not in withheld})
+    its_own = (lessons.c.call == submissions.c.call) & (lessons.c.submission == submissions.c.number)
+    query = select(*submissions.c["status", "result", "withheld"], lessons.c.number).outerjoin(lessons, its_own)
+    query = query.where(submissions.c.call == call_id, submissions.c.status != "refused")
+    rows = connection.execute(query.order_by(submissions.c.number)).all()
+    logged = all(row.number is not None for row in rows)
+    if outcome == "handed_off":
+        return Standing(outcome, None, logged)
+    if not rows or any(row.status == "pending" for row in rows):
+        return Standing("pending" if rows else "failed", None, logged=False)
+    told = {name: value for name, value in rows[-1].result.items() if name not in (rows[-1].withheld or ())}
+    return Standing("completed", told, logged)
 
 
 def answer_move(session: Session, answer: Answer) -> Move:
@@ -172,11 +176,12 @@ class Recorder:
         return session if session.recorded == len(over) else replace(session, recorded=len(over))
 
     def _ending(self, connection: Connection, session: Session, teaches: bool) -> Session:
-        call, scored = session.call, teaches and session.call.stack.teaches
+        call = session.call
+        scored = teaches and call.stack.teaches and all(finished.stack.teaches for finished in call.agenda.over)
         if any(finished.outcome == "pending" for finished in call.agenda.over):
             now = standing(connection, session.id, session.reply["outcome"])
             session = replace(session, reply=session.reply | {"outcome": now.outcome, "result": now.result})
-            scored = scored and not now.unanswered
+            scored = scored and now.logged
         self._close(connection, session, call.turns, scored)
         return session
 

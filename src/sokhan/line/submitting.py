@@ -163,8 +163,9 @@ class Submitter:
                     reply = told.reply | {"turn": latest.number + 1, "known": latest.reply.get("known")}
                     reply |= {"outcome": (outcome := now.outcome), "result": now.result}
                     last = replace(told, number=reply["turn"], reply=reply)
-                    scored = now.outcome != "failed" and not now.unanswered and told.call.stack.teaches
-                    self._recorder.add_last_word(connection, last, Heard(prompt=told.call.prompt), row.turns, scored)
+                    self._recorder.add_last_word(
+                        connection, last, Heard(prompt=told.call.prompt), row.turns, now.logged
+                    )
                 else:  # an expired call is marked "all" to be swept again
                     kept = "all" if row.kept == "nothing" else row.kept
                     connection.execute(update(calls).where(calls.c.id == row.id).values(outcome=now.outcome, kept=kept))

@@ -29,7 +29,8 @@ class Trainer:
     def __init__(self, db: Database, registry: PolicyRegistry) -> None:
         self._db, self._registry, self._lock = db, registry, threading.Lock()
         self._of = cache(lambda lineage: TaskTrainer(db, registry, lineage))
-        self._seen, self._behind = 0, set[int]()  # a position, and the lineages that may have episodes up to it
+        self._seen = 0  # a position in the log
+        self._behind: dict[int, None] = {}  # the lineages that may have episodes up to it, in the order of their turns
 
     def open(
         self, line: FormTask, learner: str | None = None, starts: Mapping[str, SavedPolicy] | None = None
@@ -50,16 +51,18 @@ class Trainer:
         self._of(next(iter(self._registry.lineages(version).values()))).warm_up(version)
 
     def teach(self) -> bool:
-        """Go through one batch of each task's new episodes. True if there were any."""
+        """Go through one batch of one task's new episodes, the tasks taking turns. True if there were any."""
         with self._changing():
             if (last := last_position(self._db)) > self._seen:
                 with self._db.read() as connection:
-                    self._behind.update(connection.scalars(_WITH_EPISODES, {"after": self._seen}))
+                    self._behind |= dict.fromkeys(connection.scalars(_WITH_EPISODES, {"after": self._seen}))
                 self._seen = last
-            if self._behind:
-                due = [lineage for lineage in self._current() if lineage in self._behind]
-                self._behind = {each for each in due if self._of(each).teach(partial(self._others, each))}
-            return bool(self._behind)
+            for lineage in list(self._behind):
+                self._behind[lineage] = self._behind.pop(lineage)  # first, so that one that fails holds up no other
+                if lineage in self._current() and self._of(lineage).teach(partial(self._others, lineage)):
+                    return True
+                del self._behind[lineage]
+            return False
 
     def revise(self) -> None:
         """Learn again where verdicts have changed episodes."""
@@ -69,7 +72,7 @@ class Trainer:
             heads = self._registry.heads(self._registry.newest()[1])
             for lineage in self._current():
                 if lineage in judged or (lineage in heads and heads[lineage].stale):
-                    self._behind.add(lineage)
+                    self._behind.setdefault(lineage)
                     self._of(lineage).revise()
 
     def rebuild(self, task: str | None = None) -> int:
