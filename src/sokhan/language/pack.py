@@ -14,6 +14,7 @@ from ruamel.yaml import YAML
 from sokhan.errors import InputError
 from sokhan.language.nlu.context import Context
 from sokhan.language.nlu.topics import Topics
+from sokhan.language.parsing.grammar import Compiled, compile_source
 from sokhan.language.parsing.jsgf import VOID, Choice, Expansion, Rule, Source, Tagged, Words, read_jsgf, walk
 from sokhan.language.parsing.sounds import SoundRules
 from sokhan.language.text import Normaliser
@@ -104,6 +105,10 @@ class Language(BaseModel):
         """By name. The rules of `patterns` are empty here, because the lexicon matches them."""
         files = {path.stem: read_jsgf(path.read_text("utf-8")) for path in sorted(self.folder.glob("*.gram"))}
         return files | {PATTERNS: Source(PATTERNS, (), tuple(Rule(name, VOID, True) for name in self.patterns))}
+
+    @cached_property
+    def compiled(self) -> dict[str, Compiled]:
+        return {name: compile_source(name, self.grammars, self.normaliser) for name in self.grammars}
 
     @property
     def beside_values(self) -> tuple[str, ...]:

@@ -56,7 +56,8 @@ class TaskGrammar:
     def __init__(
         self, task: FormTask, more: Mapping[str, Source] | None = None, more_roots: Sequence[str] = ()
     ) -> None:
-        self.task = task = worded(task)
+        as_written, task = task, worded(task)
+        self.task = task
         self.kinds: dict[str, str] = {name: slot.kind for name, slot in task.slots.items()}
         self.model: ContextModel | None = None  # learned from the task's examples, which this grammar must first read
         self.language = language = load_language(task.language)
@@ -93,7 +94,7 @@ class TaskGrammar:
             *more_roots,
             *[IN_FIGURES] * bool(self.past_slots),
         ]
-        self.grammar = Grammar(sources, roots, language.normaliser)
+        self.grammar = Grammar(sources, roots, language.normaliser, language.compiled)
         words_of = cache(language.normaliser.words)  # slots often share a list
         self.variants = SpellingVariants(task, words_of)
         names = {f"{NAMES}.{name}": _spellings(slot, words_of) for name, slot in task.slots.items()}
@@ -107,7 +108,7 @@ class TaskGrammar:
             language.name_suffixes,
             language.everyday_words,
         )
-        own = self._own_topics()
+        own = self._own_topics(as_written)
         self.plain_rules = [f"{ACTS}.cancel"] * ("cancel" in own)  # read as fillers
         if own & {"cancel", "amend"}:  # an earlier booking is then what the caller is expected to speak of
             own |= {"amend_kept", "existing"}
@@ -139,13 +140,13 @@ class TaskGrammar:
     def side_topics(self) -> dict[str, set[str]]:
         return {name: self._topics_of([name, *side.phrases]) for name, side in self.task.side_requests.items()}
 
-    def _own_topics(self) -> set[str]:
+    def _own_topics(self, task: FormTask) -> set[str]:
         """On a line, examples are ways to ask for the task, so what a third of them say is its subject too."""
-        examples = [read_marked(each)[0] for each in self.task.examples[:MOST_TOPIC_EXAMPLES] if self.task.part_of]
+        examples = [read_marked(each)[0] for each in task.examples[:MOST_TOPIC_EXAMPLES] if task.part_of]
         counts = Counter(topic for example in examples for topic in self._topics_of([example]))
-        if self.task.description and f"{ACTS}.change" in self._chart_of(self.task.description):  # "Book or change"
+        if task.description and f"{ACTS}.change" in self._chart_of(task.description):  # "Book or change"
             counts["amend"] = len(examples)
-        return self._topics_of(_own_words(self.task)) | {each for each in counts if 3 * counts[each] >= len(examples)}
+        return self._topics_of(_own_words(task)) | {each for each in counts if 3 * counts[each] >= len(examples)}
 
     def _topics_of(self, texts: Sequence[str]) -> set[str]:
         charts = list(map(self._chart_of, texts))

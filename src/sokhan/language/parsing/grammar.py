@@ -6,6 +6,7 @@ import math
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import chain, groupby
 from typing import NamedTuple
 
@@ -65,13 +66,17 @@ class Grammar:
     Only what `roots` can reach is kept. A rule may also be matched by the lexicon, as a slot's names are.
     """
 
-    def __init__(self, sources: Mapping[str, Source], roots: Iterable[str], normaliser: Normaliser) -> None:
-        compiler = _Compiler(normaliser)
-        for name, source in sources.items():
-            scope = Scope(name, sources)
-            for mistake in chain(source.mistakes, scope.mistakes()):
-                raise InputError(f"{name} grammar, line {mistake.line}: {mistake.message}")
-            compiler.add(name, source, scope.visible)
+    def __init__(
+        self,
+        sources: Mapping[str, Source],
+        roots: Iterable[str],
+        normaliser: Normaliser,
+        ready: Mapping[str, Compiled] | None = None,
+    ) -> None:
+        """`ready` has those of the sources that are compiled already, as a language's are for all its tasks."""
+        compiler = Compiled(normaliser)
+        for name in sources:
+            compiler.merge((ready or {}).get(name) or compile_source(name, sources, normaliser))
         self.roots = tuple(roots)
         self.symbols = _reachable(self.roots, {h: [s for p in ps for s in p.body] for h, ps in compiler.rules.items()})
         self.productions = [p for head, rules in compiler.rules.items() if head in self.symbols for p in rules]
@@ -121,7 +126,17 @@ class Grammar:
         return dict(openers)
 
 
-class _Compiler:
+def compile_source(name: str, sources: Mapping[str, Source], normaliser: Normaliser) -> Compiled:
+    scope, compiled = Scope(name, sources), Compiled(normaliser)
+    for mistake in chain(sources[name].mistakes, scope.mistakes()):
+        raise InputError(f"{name} grammar, line {mistake.line}: {mistake.message}")
+    compiled.add(name, sources[name], scope.visible)
+    return compiled
+
+
+class Compiled:
+    """The productions and terminals of some grammars."""
+
     def __init__(self, normaliser: Normaliser) -> None:
         self.rules: dict[str, list[Production]] = {}
         self.terminals: dict[str, tuple[str, ...]] = {}
@@ -134,6 +149,11 @@ class _Compiler:
         self._grammar, self._visible = name, visible
         for rule in source.rules:
             self._define(f"{name}.{rule.name}", rule.expansion)
+
+    def merge(self, later: Compiled) -> None:
+        self.rules |= later.rules
+        self.terminals |= later.terminals
+        self.written = later.written | self.written
 
     def _define(self, head: str, expansion: Expansion) -> str:
         productions = self.rules[head] = []
@@ -163,7 +183,7 @@ class _Compiler:
 
     def _terminal(self, text: str) -> list[str]:
         """A run of words is one terminal, so it also matches when written without its spaces."""
-        words = self._normaliser.words(text)
+        words = _words(self._normaliser, text)
         if not words and text in ("-", ":", "/", "."):
             words = (text,)
         if not words:
@@ -176,7 +196,12 @@ class _Compiler:
     def _symbol(self, item: Expansion) -> str:
         if isinstance(item, Reference):
             return self._visible[item.name]
-        return self._define(f"#{len(self.rules)}", item)
+        return self._define(f"#{self._grammar} {len(self.rules)}", item)
+
+
+@lru_cache(maxsize=20_000)  # a line's tasks have most of their phrases in common
+def _words(normaliser: Normaliser, text: str) -> tuple[str, ...]:
+    return normaliser.words(text)
 
 
 def _as_choice(expansion: Expansion) -> Choice:

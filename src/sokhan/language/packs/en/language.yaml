@@ -53,7 +53,7 @@ sounds: # a capital stands for a sound that has no letter of its own
     - ['l', 'r']
 label_phrases: ["{label} {}", "{label} is {}", "{label} to {}", "{label} should be {}", "{} is the {label}", "{} is my {label}"]
 label_forms: ["{label}", "{label}s"] # also "the date's wrong"
-kind_labels: {date: [date, day], time: [time, hour], digits: [number]}
+kind_labels: {date: [date, day], time: [time, hour], digits: [number], name: [name], code: [code, reference]}
 swap_phrases: ["change {old} to {}", "replace {old} with {}", "{label} from {old} to {}"]
 
 weekdays: [Monday, Tuesday, Wednesday, Thursday, Friday, Saturday, Sunday]

@@ -62,7 +62,7 @@ sounds:
 name_suffixes: [ه, م, یم, ست, و, تون, تان] # تهرانه، تهرانم
 label_phrases: ["{label} {}", "{label} من {}", "{label} را {}", "{label} رو {}", "{label} را به {}", "{label} رو به {}", "{label}و به {}"]
 label_forms: ["{label}", "{label} ش", "{label} اش", "{label} م", "{label} ام", "{label} مون", "{label}و", "{label} شو", "{label} مو"]
-kind_labels: {date: [تاریخ, روز], time: [ساعت, زمان, وقت], number: [تعداد], digits: [شماره]}
+kind_labels: {date: [تاریخ, روز], time: [ساعت, زمان, وقت], number: [تعداد], digits: [شماره], name: [اسم, نام], code: [کد]}
 swap_phrases: ["{old} را به {} تغییر", "{old} رو به {} تغییر", "{old} را با {} عوض", "{old} رو با {} عوض", "{old} رو بکن {}",
   "{old} رو بکنید {}", "{label} را از {old} به {}", "{label} رو از {old} به {}"]
 articles: [یک, یه]
