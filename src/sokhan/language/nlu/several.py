@@ -1,6 +1,6 @@
 """A `several` slot's whole new value, from the values that a sentence adds, removes or keeps."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from itertools import pairwise
 
 from sokhan.language.acts import Prompt
@@ -88,7 +88,7 @@ def gather_values(chunks: list[Chunk], sentence: Sentence, prompt: Prompt, gramm
             chunk.values[slot], chunk.denied, chunk.trust, chunk.doubts = whole, False, trust, {}
 
 
-def _chosen(slot: str, named: list[Chunk], chunks: list[Chunk], prompt: Prompt, every: Chunk | None) -> set[object]:
+def _chosen(slot: str, named: list[Chunk], chunks: list[Chunk], prompt: Prompt, every: Chunk | None) -> Set[object]:
     """Values are added to those held, unless they answer the question, follow a no, or go over the list again."""
     last = {chunk.values[slot]: not chunk.denied for chunk in named}
     wanted, unwanted = ({value for value in last if last[value] == side} for side in (True, False))

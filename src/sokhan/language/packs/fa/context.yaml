@@ -24,7 +24,7 @@ harmless: [بعد از کار, بعد از ناهار, بعد از نهار, ب�
 # These change nothing where the slot's own question has them: «بعد از چه ساعتی؟»
 askable: [بعد از, پس از, قبل از, پیش از, بیشتر از, کمتر از, بالای, زیر]
 # May stand between such a word and its value.
-gaps: [حدود, حدودا, روز, تاریخ]
+gaps: [حدود, حدودا, روز, تاریخ, ساعت]
 # Make one phrase of two numbers.
 links: [و, تا, الی, ممیز, ضربدر, منهای, "-", "/", ":", "."]
 
