@@ -198,6 +198,8 @@ def test_counts_and_dates_in_a_first_sentence_find_their_slots(texts, meant):
     {
         "add a child|plus one child|another child|یک بچه اضافه کن": {"children": 2},
         "yes, and add a child": {"no": True, "children": 2},
+        "yes, and a child": {"children": 1},
+        "yes, two adults and a child": {"yes": True, "adults": 2, "children": 1},
         "just me|خودم تنها": {"adults": 1},
         "add eight children": {"unfit children": True, "deny children": True},
         "don't add a child": {"deny children": True},

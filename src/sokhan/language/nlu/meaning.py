@@ -13,6 +13,7 @@ from sokhan.language.nlu.leaving import leaving, undoing
 from sokhan.language.nlu.mentions import withdraw_mentions
 from sokhan.language.nlu.naming import judge_named_slots
 from sokhan.language.nlu.negation import MAX_GAP, NEGATIONS, negate
+from sokhan.language.nlu.party import ADDED
 from sokhan.language.nlu.placing import place_bare_values
 from sokhan.language.nlu.several import claim_values, gather_values
 from sokhan.language.nlu.signals import COMMANDS
@@ -128,6 +129,7 @@ def _assents(chunks: list[Chunk], sentence: Sentence, prompt: Prompt, grammar: T
 def _repeats(chunk: Chunk, prompt: Prompt) -> bool:
     """ "Next Friday" may be the day that was said back, or may put it right."""
     doubtful = any(slot not in chunk.by_sound for slot, _ in chunk.doubts)
+    doubtful |= any(ADDED in groups for groups in chunk.groups.values())  # "yes, and a child" may be one more
     return bool(chunk.values) and chunk.values.items() <= prompt.check.items() and not (chunk.denied or doubtful)
 
 
