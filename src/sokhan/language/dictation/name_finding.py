@@ -13,7 +13,7 @@ from sokhan.language.dictation.spelling import Readings, Spelling
 from sokhan.language.dictation.words import Span, Word, Words
 
 MAX_NAME_WORDS, MAX_NAME_LETTERS = 6, 60
-_SHORT, _FEWEST_SPELT, _MOST_CUES = 2, 3, 6
+_SHORT, _FEWEST_SPELT, _MOST_CUES, _ENOUGH_HINTS = 2, 3, 6, 3
 _ODD_ONE_OUT = 0.3  # a recogniser that writes "Katie martial" has not heard a name in the second word
 
 
@@ -39,7 +39,7 @@ class NameFinder:
         self._titles = self._pack.either(self._pack.names.titles)
 
     def find(self) -> list[Found]:
-        mentions = list(self._cued()) or list(self._answered()) or list(self._hinted())
+        mentions = list(self._cued()) or list(self._answered()) or self._hinted()
         said: dict[str, Found] = {}
         for mention in mentions:
             for found in self._said(mention, said):
@@ -113,37 +113,48 @@ class NameFinder:
     def _said_back(self) -> list[str]:
         return [part for name in self._checked for part in (self.held[name], *self.held[name].split())]
 
-    def _hinted(self) -> Iterator[Mention]:
-        """With no question and no plain cue, it takes capitals or a rare word, and only an open slot is filled."""
-        words, names = self._words, self._pack.names
+    def _hinted(self) -> list[Mention]:
+        """With no question and no plain cue it takes several hints, and only an open slot is filled."""
         if not self._asked and all(name in self.held for name in self._slots.names):
-            return
-        before = {end for _, end in words.spans(names.weak_cues)}
-        after = {start for start, _ in words.spans(names.cues_after)}
-        best: tuple[int, Mention] | None = None
-        at = 0
-        while at < len(words):
-            if not (mention := self._mention(at, None)):
-                at += 1
-                continue
-            first, (start, at) = at, mention.span
-            named = words.all[start:at]
-            while len(named) > 1 and named[0].raw.islower() and not named[-1].raw.islower():
-                start, first, named = start + 1, start + 1, named[1:]
-            capitals = all(word.raw.istitle() or not word.raw.islower() for word in named) and not words.text.isupper()
-            capitals &= any(word.raw[0].isupper() for word in named[start == 0 :])
-            rare = any(word.key not in self._pack.language.common_words for word in named)
-            hints = (first in before) + (at in after) + mention.titled
-            placed = first and words[first - 1].key in self._pack.listed(names.not_after) and at not in after
-            placed = placed or (mention.titled and words[first].key in self._pack.listed(names.not_after))
-            alone = start <= self._start and at == len(words) and not self._asked and self._prompt.note != "greeting"
-            caseless = not any(word.raw.isascii() for word in named)
-            score = hints + 2 * capitals + (rare and not caseless) + (len(named) > 1) + (caseless and mention.titled)
-            enough = 3 if hints and (caseless or len(named) > 1) else 4
-            if score >= enough and not (placed or alone) and self._is_likely((start, at)):
-                best = max(best or (0, mention), (score, mention._replace(span=(start, at))), key=lambda each: each[0])
-        if best:
-            yield best[1]
+            return []
+        mentions, at = [], 0
+        while at < len(self._words):
+            mention = self._mention(at, None)
+            at = mention.span[1] if mention else at + 1
+            mentions += [self._from_its_capitals(mention)] if mention else []
+        best = max(mentions, key=self._hints, default=None)
+        return [best] if best and self._hints(best) >= _ENOUGH_HINTS else []
+
+    def _from_its_capitals(self, mention: Mention) -> Mention:
+        (start, end), words = mention.span, self._words
+        while end - start > 1 and words[start].raw.islower() and not words[end - 1].raw.islower():
+            start += 1
+        return mention._replace(span=(start, end), titled=mention.titled and start == mention.span[0])
+
+    def _hints(self, mention: Mention) -> int:
+        words, names, (start, end) = self._words, self._pack.names, mention.span
+        named, first = words.all[start:end], start - mention.titled
+        before, faint, after = (at in cue for at, cue in zip((first, first, end), self._hint_places, strict=True))
+        is_a_place = start and words[start - 1].key in self._pack.listed(names.not_after) and not after
+        opens = first <= self._start and (end < len(words) or self._prompt.note == "greeting")
+        if is_a_place or not self._is_likely(mention.span):
+            return 0
+        if not (before or faint or after or mention.titled or opens or self._asked):
+            return 0
+        if all(word.raw.lower() == word.raw.upper() for word in named):  # a script with no capitals
+            return before + faint + after + 2 * mention.titled + (len(named) > 1)
+        capitals = not words.text.isupper() and not any(word.raw.islower() for word in (named[0], named[-1]))
+        rare = any(word.key not in self._pack.language.common_words for word in named)
+        if not capitals or (start == 0 and len(named) == 1):
+            return before + after + 2 * mention.titled + (len(named) > 1) + (rare or bool(self._asked))
+        return 1 + (len(named) > 1) + rare + after + mention.titled + (before or (faint and len(named) > 1))
+
+    @cached_property
+    def _hint_places(self) -> tuple[set[int], set[int], set[int]]:
+        """Where a name would start after a weak cue and a faint one, and where it would end before a cue."""
+        words, names = self._words, self._pack.names
+        before, faint = ({end for _, end in words.spans(cues)} for cues in (names.weak_cues, names.faint_cues))
+        return before, faint, {start for start, _ in words.spans(names.cues_after)}
 
     def _mention(self, start: int, cue: Cue | None, listed: bool = False) -> Mention | None:
         """The words from here that could be a name. If `listed`, a comma may stand between its two parts."""
@@ -237,7 +248,7 @@ class NameFinder:
         if part:
             return {pair[part]: name} if part in pair else {}
         if not given:
-            introduced = mention.cue or self._words.spans(self._pack.names.weak_cues)
+            introduced = mention.cue or mention.span[0] in self._hint_places[0]
             by_family = mention.titled or not (self._asked or self._checked or introduced)
             return {pair["last"] if by_family and "last" in pair else slot: name}
         other = self.held.get(slots.partner(slot) or "")

@@ -28,6 +28,7 @@ class NameWords(BaseModel):
     last: tuple[str, ...]
     cues: str
     weak_cues: str
+    faint_cues: str
     cues_after: str
     not_after: tuple[str, ...]
     titles: tuple[str, ...]
