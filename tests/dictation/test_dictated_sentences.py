@@ -5,9 +5,10 @@ from functools import cache
 
 import pytest
 
-from sokhan.language.acts import Hypothesis, Prompt
+from sokhan.language.acts import Act, Hypothesis, Prompt
 from sokhan.language.understanding import Understander, best_answer, best_values
 from sokhan.task.form import FormTask
+from sokhan.task.line import LineTask
 
 NOW = datetime(2027, 1, 2, 9, tzinfo=UTC)
 SEATS, CODE = {"kind": "number", "min": 1, "max": 9}, {"kind": "code", "pattern": "[A-Z]{2}[0-9]{4}"}
@@ -78,6 +79,9 @@ def at_read_back(task, held, text):
         ("en", "Li Na", "Li Na"),
         ("en", "Ali Tehrani", "Ali Tehrani"),
         ("en", "sam", "Sam"),
+        ("en", "Anna March", "Anna March"),
+        ("en", "it's for john smith", "John Smith"),
+        ("fa", "به‌نام بهنام نوری", "بهنام نوری"),
         ("en", "S M Y T H", "Smyth"),
         ("en", "j o h n s m i t h", "John Smith"),
         ("en", "K-A-T-H-R-Y-N-N Z-O-L-L", "Kathrynn Zoll"),
@@ -127,6 +131,9 @@ def test_other_answers_do_not_become_a_name(task, text):
         ),
         ("en", "city", "Shiraz, and my name is sara karimi", {"city": "Shiraz", "passenger": "Sara Karimi"}),
         ("en", "city", "San Marino", {}),
+        ("en", "city", "I want to ask about Pizza Euforia", {}),
+        ("en", "passenger", "make it Shiraz", {"city": "Shiraz"}),
+        ("en", "passenger", "john smith and two seats", {"passenger": "John Smith", "seats": 2}),
         ("en", "city", "I'm going to Bandar Anzali", {}),
         ("en", "city", "cancel AB1234", {"reference": "AB1234"}),
         ("en", "city", "Shiraz at 1030", {"city": "Shiraz"}),
@@ -170,7 +177,8 @@ def test_each_slot_takes_its_part_of_a_sentence(task, asked, text, values):
         ("en", "apple banana 1 2 3 4", "AB1234"),
         ("en", "AB1234, sorry, AB1235", "AB1235"),
         ("en", "AB1235 not AB1234", "AB1235"),
-        ("en", "NO1234", "NO1234"),
+        ("en", "SO1234", "SO1234"),
+        ("en", "OK 1234", "OK1234"),
         ("en", "AB12345", None),
         ("en", "it is B1234", None),
         ("en", "AB1234 5", None),
@@ -228,7 +236,15 @@ HELD = {"city": "Tehran", "seats": 2, "passenger": "John Smith", "reference": "A
 
 
 @pytest.mark.parametrize(
-    "text", ["yes, John Smith", "yes AB1234", "Yes, the name is john smith.", "yes, AB1234 is right", "yes, John"]
+    "text",
+    [
+        "yes, John Smith",
+        "yes AB1234",
+        "yes, for John Smith",
+        "Yes, the name is john smith.",
+        "yes, AB1234 is right",
+        "yes, John",
+    ],
 )
 def test_a_yes_that_repeats_the_value_stays_a_yes(text):
     assert at_read_back("en", HELD, text) == ("yes", {})
@@ -244,6 +260,7 @@ def test_a_yes_with_anything_else_is_not_one(text):
     [
         ("no, Shiraz", {"city": "Shiraz"}),
         ("no, Paris", {}),
+        ("with a child", {}),
         ("three seats not two", {"seats": 3}),
         ("the name is wrong", {}),
     ],
@@ -282,6 +299,21 @@ def test_text_is_taken_as_it_was_said(task, text):
 )
 def test_only_plain_commands_escape_a_text(task, text, kind):
     assert [act.kind for act in acts(task, text, Prompt("ask", ("note",)))] == [kind]
+
+
+def test_a_name_that_is_called_wrong_is_denied_whatever_its_label():
+    assert Act("deny", "passenger") in acts("en", "the name is wrong", Prompt("read_back", check=HELD, held=HELD))
+
+
+def test_a_wish_in_a_lines_own_words_is_not_taken_for_a_name():
+    tasks = {
+        "send": {"examples": ["send a parcel", "new shipment"], "slots": {"sender": {"kind": "name"}}},
+        "track": {"examples": ["track my parcel", "parcel tracking for John Parcel"], "slots": {"label": CODE}},
+    }
+    line = Understander(LineTask.model_validate({"name": "post", "timezone": "UTC", "tasks": tasks}))
+    asked = Prompt("ask", ("sender",), task="send")
+    assert best_values(line.understand([Hypothesis("track parcel")], asked, NOW)) == {"task": "track"}
+    assert best_values(line.understand([Hypothesis("John Parcel")], asked, NOW)) == {"sender": "John Parcel"}
 
 
 def test_a_whole_value_is_read_by_its_kind():

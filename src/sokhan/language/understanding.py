@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from datetime import date, datetime
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from tzlocal import get_localzone_name
@@ -20,7 +20,7 @@ from sokhan.language.nlu.task_grammar import TaskGrammar
 from sokhan.language.pack import load_language
 from sokhan.language.parsing.chart import Budget
 from sokhan.language.routing.router import Router
-from sokhan.language.routing.wishes import TAKEN_ALONG, tasks_meant, wished
+from sokhan.language.routing.wishes import TAKEN_ALONG, tasks_meant, wish_in, wished
 from sokhan.language.search.grammar import SearchGrammar
 from sokhan.language.search.meaning import search_acts
 from sokhan.task.form import FormTask
@@ -88,11 +88,28 @@ class Understander:
     ) -> list[Act]:
         """On a line with several tasks: what the task in hand made of a turn, any wish for another, and its values."""
         assert self.router
-        acts = wished(self.router, acts, hypotheses, prompt)
+        nameless = self._without_a_name(acts, hypotheses, prompt)
+        acts = nameless or wished(self.router, acts, hypotheses, prompt)
         for name in tasks_meant(acts, prompt):
             said = self.subtask(name).understand(hypotheses, _OPENING, started)
             acts += [replace(act, task=name) for act in said if act.kind in TAKEN_ALONG]
         return acts
+
+    def _without_a_name(self, acts: Sequence[Act], hypotheses: Sequence[Hypothesis], prompt: Prompt) -> list[Act]:
+        """The turn as a wish, where what was taken for a name is in the line's own words, as "track parcel" may be."""
+        assert self.router
+        said = next((act for act in acts if act.kind == "said"), None)
+        if not said or not self._own_words.issuperset(self.grammar.language.normaliser.words(str(said.value))):
+            return []
+        others = wished(self.router, [act for act in acts if act.slot != said.slot], hypotheses, prompt)
+        return others if wish_in(others) else []
+
+    @cached_property
+    def _own_words(self) -> set[str]:
+        """Those of a line's examples and descriptions, but for names in them."""
+        texts = (text for task in self.grammar.task.subtasks.values() for text in (task.description, *task.examples))
+        plain = (word for text in texts for at, word in enumerate((text or "").split()) if not (at and word.istitle()))
+        return set(self.grammar.language.normaliser.words(" ".join(plain)))
 
     def keys(self, keys: str, prompt: Prompt, started: datetime) -> list[Act]:
         """What pressing these keys does. `started` is taken as by `understand`, though no key depends on it."""

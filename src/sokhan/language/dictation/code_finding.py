@@ -31,7 +31,12 @@ class CodeFinder:
     def _start(self) -> int:
         """Past "yes, it's". A no is one only after a value was said back, as it may also be a digit."""
         pack = self._pack
-        return self._words.past(f"{pack.lead_in}|{pack.refusal}" if self._prompt.check else pack.lead_in, 0)
+        words = self._words
+        start = words.past(f"{pack.lead_in}|{pack.refusal}" if self._prompt.check else pack.lead_in, 0)
+        if not 0 < start < len(words) or words[start].after_pause or not words[start].key.isdecimal():
+            return start
+        lettered = any(not shape(self._slots.task.slots[name]).pattern.digits_only for name in self._slots.codes)
+        return start - (lettered and words[start - 1].raw.isupper())  # "OK 1234"
 
     def find(self, names: list[str]) -> list[Found]:
         """Cued codes are taken first, then the one asked for, then any that their patterns give away."""

@@ -31,7 +31,7 @@ def find_edit(words: Words, for_names: bool) -> Edit | None:
         for match in words.matches(source):
             named = {name: text for name, text in match.groupdict().items() if text}
             new, old = (_symbols(words, match, group, for_names) for group in ("new", "old"))
-            if new is None or old is None:
+            if new is None or old is None or _runs_on(words, words.span(match)[1]):
                 continue
             place, unit = (pack.key(named.get(group, "")) for group in ("place", "unit"))
             return Edit(
@@ -43,6 +43,12 @@ def find_edit(words: Words, for_names: bool) -> Edit | None:
                 next((each for name, each in pack.units.items() if pack.key(name) == unit), "any"),
             )
     return None
+
+
+def _runs_on(words: Words, end: int) -> bool:
+    """Whether the last letter is the start of a phrase instead, as in "with a child"."""
+    goes_on = end < len(words) and not words[end].after_pause and not words.end_of(words.pack.tail, end)
+    return goes_on and words[end - 1].key in words.pack.not_names and not words[end - 1].raw.isupper()
 
 
 def _symbols(words: Words, match: re.Match[str], group: str, for_names: bool) -> str | None:

@@ -1,19 +1,18 @@
 """Where in a sentence a name is, said or spelt, and which slot each part of it is for."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
 from sokhan.language.acts import Prompt
-from sokhan.language.dictation.name_forms import ALIKE, capitalised, likeness, parts
+from sokhan.language.dictation.name_forms import ALIKE, MAX_NAME_LETTERS, capitalised, likeness, parts
 from sokhan.language.dictation.slots import DictatedSlots, Found, Part, in_question, known_values
-from sokhan.language.dictation.spelling import Readings, Spelling
+from sokhan.language.dictation.spelt_names import SpeltNames
 from sokhan.language.dictation.words import Span, Word, Words
 
-MAX_NAME_WORDS, MAX_NAME_LETTERS = 6, 60
-_SHORT, _FEWEST_SPELT, _MOST_CUES, _ENOUGH_HINTS = 2, 3, 6, 3
+MAX_NAME_WORDS = 6
+_SHORT, _MOST_CUES, _ENOUGH_HINTS = 2, 6, 3
 _ODD_ONE_OUT = 0.3  # a recogniser that writes "Katie martial" has not heard a name in the second word
 
 
@@ -36,6 +35,7 @@ class NameFinder:
         self._checked = [name for name in prompt.check if name in slots.names]
         self.held = {name: value for name, value in known_values(prompt).items() if name in slots.names}
         self._start = words.past(f"{self._pack.lead_in}|{self._pack.refusal}", 0)
+        self._hints_before = f"{self._pack.names.weak_cues}|{self._pack.names.faint_cues}"
         self._titles = self._pack.either(self._pack.names.titles)
 
     def find(self) -> list[Found]:
@@ -88,14 +88,17 @@ class NameFinder:
         words = self._words
         if not (self._asked or self._checked):
             return
-        pauses = [words.past(self._pack.lead_in, at) for at in range(len(words)) if words[at].after_pause]
+        pauses = [self._past_hints(at) for at in range(len(words)) if words[at].after_pause]
         spelt = [end for _, end in self._spelt_runs]
         done = 0
-        for start in dict.fromkeys([self._start, *sorted([*pauses, *spelt])[:_MOST_CUES]]):
+        for start in dict.fromkeys([self._past_hints(self._start), *sorted([*pauses, *spelt])[:_MOST_CUES]]):
             mention = self._mention(start, None, listed=bool(self._asked)) if start >= done else None
             if mention and self._is_an_answer(mention):
                 done = mention.span[1]
                 yield mention
+
+    def _past_hints(self, at: int) -> int:
+        return self._words.past(f"{self._pack.lead_in}|{self._hints_before}", at)
 
     def _is_an_answer(self, mention: Mention) -> bool:
         start, end = mention.span
@@ -106,8 +109,8 @@ class NameFinder:
             return self._ends_clause(end) and (like or (len(words) > 1 and not any(map(self._is_doubtful, words))))
         if not self._is_likely(mention.span):
             return self._ends_clause(end) and all(word.key in self._pack.also_names for word in words)
-        rare = any(word.key not in self._pack.language.common_words for word in words)
-        return self._ends_clause(end) or (len(words) > 1 and (rare or not words[-1].raw.islower()))
+        plain = words[-1].raw.islower() and any(map(self._is_doubtful, words))
+        return self._ends_clause(end) or (len(words) > 1 and not plain)
 
     @property
     def _said_back(self) -> list[str]:
@@ -137,6 +140,7 @@ class NameFinder:
         before, faint, after = (at in cue for at, cue in zip((first, first, end), self._hint_places, strict=True))
         is_a_place = start and words[start - 1].key in self._pack.listed(names.not_after) and not after
         opens = first <= self._start and (end < len(words) or self._prompt.note == "greeting")
+        opens |= words[first].after_pause and end == len(words) and len(named) > 1
         if is_a_place or not self._is_likely(mention.span):
             return 0
         if not (before or faint or after or mention.titled or opens or self._asked):
@@ -167,6 +171,7 @@ class NameFinder:
                 if not two_parts:
                     break
             end += 1
+        end += end == first + 1 and self._is_a_plain_surname(end)
         while end - first > 1 and self._trails(words[end - 1], words[first]):
             end -= 1
         letters = sum(len(word.key) for word in words.all[first:end])
@@ -184,6 +189,12 @@ class NameFinder:
         if len(word.raw) == 1:  # an initial
             return (word.raw.isupper() and word.raw != "I") or (word.key not in pack.not_names and word.raw.isascii())
         return word.key not in pack.not_names and not re.fullmatch(pack.names.not_name_forms, word.key)
+
+    def _is_a_plain_surname(self, at: int) -> bool:
+        """As in "Anna March", where the capitals show it."""
+        if at + 1 != len(self._words) or self._words[at].gap != " " or self._is_doubtful(self._words[at - 1]):
+            return False
+        return all(word.raw.istitle() and len(word.raw) > _SHORT for word in self._words.all[at - 1 :])
 
     def _trails(self, word: Word, first: Word) -> bool:
         if self._words.pack.phrase(self._pack.tail).fullmatch(word.key):
@@ -218,9 +229,11 @@ class NameFinder:
             values = {slot: self._with_part(name, part, known)}
         else:
             values = self._shared(name, slot, part or (slots.parts[slot] if cue and cue.slot else None), mention)
+        lead = start - mention.titled
+        lead = next((first for first, last in self._words.spans(self._hints_before) if last == lead), lead)
         for slot, value in values.items():
             spans = (
-                (cue.span[0] if cue else start - mention.titled, end),
+                (cue.span[0] if cue else lead, end),
                 *(earlier[slot].spans if slot in earlier else ()),
             )
             yield Found(slot, {value: share}, spans, spelt=False, firm=cue is not None, written=True)
@@ -260,40 +273,18 @@ class NameFinder:
         return {pair["first"]: given, pair["last"]: family}
 
     @cached_property
-    def _spelling(self) -> Spelling:
-        return Spelling(self._words, for_names=True)
+    def _spelt_names(self) -> SpeltNames:
+        return SpeltNames(self._words)
 
     @cached_property
     def _spelt_runs(self) -> list[Span]:
-        if not (self._asked or self._checked or self.cues):
-            return []
-        runs, words = [], self._words
-        limit = max([self._start, *(cue.span[1] for cue in self.cues[:1] if cue.span[0] <= self._start + 1)])
-        for start, end in self._spelling.runs(limit):
-            letters = [at for at in range(start, end) if self._spells_a_letter(at)]
-            start, end = self._spelling.widened((start, end), limit, longest=_FEWEST_SPELT)
-            all_of_it = start <= limit and end == len(words)
-            initials = len(letters) <= _FEWEST_SPELT and end < len(words) and words[end].raw.istitle()
-            if len(letters) >= _FEWEST_SPELT - all_of_it and not initials:
-                for cue in self.cues:  # "first name J O N, last name D O E"
-                    if start < cue.span[0] and cue.span[1] < end:
-                        runs.append((start, cue.span[0]))
-                        start = cue.span[1]
-                    start = cue.span[1] if cue.span[0] <= start < cue.span[1] else start
-                runs.append((start, end))
-        return [run for run in runs if run[0] < run[1]][:_MOST_CUES]
-
-    def _spells_a_letter(self, at: int) -> bool:
-        key, edges = self._words[at].key, self._spelling.edges[at]
-        if len(key) == 1 or (len(key) == _SHORT and self._spelling.firm[at] and not self._words[at].raw.istitle()):
-            return key.isalpha()
-        several = len(self._words) > _SHORT  # two words such as "Mike Oscar" are a name
-        return several and any(edge.firm and len(edge.symbols) <= 1 + (edge.end > at + 1) for edge in edges)
+        expected = self._asked or self._checked or self.cues
+        return self._spelt_names.runs(self._start, [cue.span for cue in self.cues]) if expected else []
 
     def _spelt(self, run: Span, said: dict[str, Found]) -> Iterator[Found]:
         slots, pack = self._slots, self._pack
         cue = next((cue for cue in reversed(self.cues) if cue.span[1] <= run[0]), None)
-        readings = self._letters(run)
+        readings = self._spelt_names.letters(run)
         if not readings:
             return
         slot, top = self.slot_for(cue), next(iter(readings))
@@ -323,19 +314,3 @@ class NameFinder:
                     in_order = (name, spelt) if said[slot].spans[0] < run else (spelt, name)
                     said[slot] = said[slot]._replace(readings={" ".join(in_order): 1.0})
         yield Found(slot, readings, spans, firm=True)
-
-    def _letters(self, run: Span) -> Readings:
-        """With a space where the caller plainly broke off, as in "J-O-N D-O-E"."""
-        words, spelling = self._words, self._spelling
-        gaps = {at: words[at].gap.strip() for at in range(run[0] + 1, run[1])}
-        usual = Counter(gaps.values()).most_common(1)[0][0] if gaps else ""
-        breaks = [at for at, gap in gaps.items() if gap != usual and (usual == "-" or gap in (",", "،"))]
-        if len(breaks) == 1 and min(breaks[0] - run[0], run[1] - breaks[0]) > 1:
-            first, last = spelling.readings((run[0], breaks[0])), spelling.readings((breaks[0], run[1]))
-            readings = {
-                f"{one} {other}": a * b for one, a in first.items() for other, b in last.items() if a * b > 0.01
-            }
-        else:
-            readings = spelling.readings(run)
-        ranked = sorted(readings.items(), key=lambda entry: -entry[1])
-        return {" ".join(letters.split()): share for letters, share in ranked if len(letters) <= MAX_NAME_LETTERS}

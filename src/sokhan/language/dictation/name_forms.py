@@ -7,6 +7,7 @@ from rapidfuzz.distance import Indel
 
 from sokhan.language.dictation.pack import DictationPack
 
+MAX_NAME_LETTERS = 60
 ALIKE = 0.6
 """The `likeness` from which one word is taken for another try at the same name."""
 

@@ -61,6 +61,7 @@ class DictationPack(BaseModel):
     word_breaks: tuple[str, ...]
     silent: tuple[str, ...]
     not_codes: str
+    apart: tuple[str, ...] = ()
     lead_in: str
     refusal: str
     negation: str

@@ -7,6 +7,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from sokhan.language.dictation.pack import DictationPack
+from sokhan.language.text import HALF_SPACE
 
 Span = tuple[int, int]
 
@@ -31,6 +32,8 @@ class Word(NamedTuple):
 class Words:
     def __init__(self, text: str, pack: DictationPack) -> None:
         self.text, self.pack = text, pack
+        for joined in pack.apart:
+            text = text.replace(joined, joined.replace(HALF_SPACE, " "))
         self.all: list[Word] = []
         for found in _WORD.finditer(text):
             gap = text[self.all[-1].end : found.start()] if self.all else " "
@@ -62,7 +65,9 @@ class Words:
     def end_of(self, source: str, start: int) -> int | None:
         """Where a phrase ends, if it starts at this word."""
         match = self.pack.phrase(source).match(self._keys, self._offsets[start]) if start < len(self) else None
-        return self.span(match)[1] if match else None
+        end = self.span(match)[1] if match else None
+        begins_a_code = end and end < len(self) and not self.all[end].gap  # as the "so" of SO1234 does
+        return None if begins_a_code else end
 
     def past(self, source: str, start: int) -> int:
         """The first word from `start` that is not part of one such phrase after another."""

@@ -116,8 +116,8 @@ silent: [um, uh, er, erm, then, and then, dash, hyphen, slash, dot, capital, sma
   number, the number, followed by, apostrophe]
 not_codes: '\d+(AM|PM|ST|ND|RD|TH|KG|KM)'
 
-lead_in: 'yes|yeah|yep|ok|okay|sure|well|so|oh(?= (?:its|it|yes|no|sorry|my))|um+|uh+|erm?|hi|hello|sorry|actually|right|of course|please|just|thanks|its|it is|thats|that is|(?:it|that) (?:would|should|will|must) be|i said|i mean|i meant|i think|make (?:it|that)|try|put|use|spelt|spelled'
-refusal: 'no|nope|nah|(?:thats )?wrong'
+lead_in: 'yes|yeah|yep|ok|okay|sure|well|so|oh(?= (?:its|it|yes|no|sorry|my))|um+|uh+|erm?|hi|hello|sorry|actually|right|of course|please|just|thanks|its|it is|thats|that is|(?:it|that) (?:would|should|will|must) be|i said|i mean|i meant|i think|it (?:starts|begins) with|try|put|use|spelt|spelled'
+refusal: 'no|nope|nah|(?:thats )?wrong|make (?:it|that)'
 negation: 'not|instead of|rather than'
 tail: 'please|thanks|thank you|here|speaking|i think|i believe|is (?:my|the) (?:first |last )?name|thats it|is (?:right|correct)'
 stand_in: that
@@ -132,10 +132,10 @@ names:
   plain_labels: [name, full name, your name]
   first: [first name, firstname, given name, forename, christian name]
   last: [last name, lastname, surname, family name, second name]
-  cues: '(?:my|the|his|her|our|their|under|on|in|by) (?:full )?names?(?: for the \w+| on (?:it|the \w+))?(?: is| was| of| should be| would be| will be| to)?(?: spelt| spelled)?|names|name is|^name|(?:its|is|was|be|booked|listed|booking|reservation|it|that) under|call me(?! back)|(?:i am|im) called|(?:its|is|thats) (?:spelt|spelled)'
+  cues: '(?:my|the|his|her|our|their|under|on|in|by) (?:full )?names?(?: for the \w+| on (?:it|the \w+))?(?: is| was| of| should be| would be| will be| to)?(?: spelt| spelled)?|names|name is|^name|(?:its|is|was|be|booked|listed|booking|reservation|it|that) under|under(?= \w+ \w+$)|call me(?! back)|(?:i am|im) (?:called|known as)|i go by|(?:its|is|thats) (?:spelt|spelled)'
   weak_cues: 'under|this is'
-  faint_cues: '(?<!looking )for|i am|im|its|with'
-  cues_after: 'is (?:my|the) (?:first |last )?name|here|speaking|party'
+  faint_cues: '(?<!looking )for|i am|im|its|with|by|should be|i think|probably'
+  cues_after: 'is (?:my|the) (?:first |last )?name|here|speaking|party|booking|table'
   not_after: [to, from, in, at, near, via, the, a, an, of, "on", dr, doctor, see]
   titles: [mr, mrs, ms, miss, mister, dr, doctor, professor, prof]
   particles: [van, von, der, den, de, del, della, di, da, du, la, le, bin, ibn, al, el, ter, ten, dos]
@@ -166,7 +166,8 @@ names:
     those though thought through ticket tickets time to today told tomorrow tonight too travel travelling trip try
     trying uh um under understand unknown unsure until up us use very wait want wanted wants was wasnt we weather week
     well went were what whatever whats when where which while who whos whose why wife with without wont work would
-    crazy strange weird odd ridiculous private secret personal restaurant vegetarian wheelchair window aisle wouldnt
+    bloody cunt damn fuck fucking idiot shit things crazy
+    strange weird odd ridiculous private secret personal restaurant vegetarian wheelchair window aisle wouldnt
     wrong yeah yep yes yesterday yet your youre yours yup
 
 ordinals: {first: 1, second: 2, third: 3, fourth: 4, fifth: 5, sixth: 6, seventh: 7, eighth: 8, ninth: 9, tenth: 10,
