@@ -219,6 +219,9 @@ def test_a_code_follows_its_pattern_in_any_spelling_alphabet(task, text, code):
         ("en", "reference", "AB1234", "it starts with K for kilo", "KB1234"),
         ("en", "reference", "AB1234", "no it's CD5678", "CD5678"),
         ("en", "note", "aisle seat", "change the note to By the window, please", "By the window, please"),
+        ("en", "note", "aisle seat", "the note is wrong, it should be no onions", "no onions"),
+        ("en", "note", "aisle seat", "note: ring twice", "ring twice"),
+        ("fa", "note", "صندلی جلو", "نه، توضیحات کنار پنجره", "کنار پنجره"),
         ("fa", "passenger", "سابر کریمی", "نه، با ص", "صابر کریمی"),
         ("fa", "passenger", "علی تاهری", "با طای دسته‌دار", "علی طاهری"),
         ("fa", "passenger", "علی کریمی", "نه، به نام رضا احمدی", "رضا احمدی"),
@@ -314,6 +317,12 @@ def test_a_wish_in_a_lines_own_words_is_not_taken_for_a_name():
     asked = Prompt("ask", ("sender",), task="send")
     assert best_values(line.understand([Hypothesis("track parcel")], asked, NOW)) == {"task": "track"}
     assert best_values(line.understand([Hypothesis("John Parcel")], asked, NOW)) == {"sender": "John Parcel"}
+
+
+def test_a_text_that_is_approved_or_repeated_stays_as_it_is():
+    held = {"city": "Tehran", "note": "ring twice"}
+    assert at_read_back("en", held, "the note is fine but go to Shiraz")[1] == {"city": "Shiraz"}
+    assert at_read_back("en", held, "Yes, the note is ring twice.") == ("yes", {})
 
 
 def test_a_whole_value_is_read_by_its_kind():

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable
 from functools import lru_cache
-from re import _constants as op  # type: ignore[attr-defined]
-from re import _parser  # type: ignore[attr-defined]
+from re import _constants as op
+from re import _parser
 from string import ascii_uppercase as LETTERS
 from string import digits as DIGITS
 from typing import Any
@@ -134,7 +134,8 @@ class Pattern:
         if kind is op.BRANCH:
             return self._node("", *(self._series(branch, then) for branch in argument[1]))
         if kind in (op.MAX_REPEAT, op.MIN_REPEAT):
-            return self._repeat(*argument, then)
+            least, most, items = argument
+            return self._repeat(least, most, items, then)
         if kind is op.AT and argument in _EDGES:
             return then
         raise InputError(

@@ -17,10 +17,10 @@ def support(candidates: Sequence[str], heard: Readings, confusions: Mapping[str,
     """For each candidate, how much likelier the readings are if it was meant than if they are random symbols."""
     symbols = {symbol: index for index, symbol in enumerate({*"".join(candidates), *"".join(heard)})}
     chance = np.full((len(symbols), len(symbols)), _ANY_OTHER)
-    for symbol, row in symbols.items():
+    for symbol, index in symbols.items():
         for other, confused in confusions.get(symbol, {}).items():
             if other in symbols:
-                chance[row, symbols[other]] = confused
+                chance[index, symbols[other]] = confused
     np.fill_diagonal(chance, _RIGHT)
     (meant, lengths), (said, ends) = _as_array(candidates, symbols), _as_array(list(heard), symbols)
     emitted = chance[:, said] / _BY_CHANCE  # symbol, reading, place

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from sokhan.language.acts import MAX_TEXT_CHARACTERS, Act, Prompt
 from sokhan.language.dictation.slots import DictatedSlots, in_question
-from sokhan.language.dictation.words import Words
+from sokhan.language.dictation.words import Span, Words
 
 Parse = Callable[[str], list[Act]]
 
@@ -17,17 +17,13 @@ def text_acts(slots: DictatedSlots, words: Words, prompt: Prompt, parse: Parse) 
     """None where the sentence has no text for a slot."""
     pack = words.pack
     asked = next((name for name in in_question(prompt) if name in slots.texts), None)
-    start = words.past(f"{pack.refusal}|{pack.lead_in}", 0)
     for name in slots.texts:
-        for cue_start, end in words.spans(slots.cues[name])[:1]:
-            announced = end < len(words) and not _is_ordinary(slots, Words(words.after(end), pack))
-            if announced and (name not in prompt.ask or cue_start <= start):
-                text = words.after(end)
-                before = parse(words.written(0, cue_start)) if cue_start else []
-                kept = [act for act in before if act.slot != name and act.kind != "opening"]
-                if text.rstrip(".") != str(prompt.check.get(name, "")).rstrip("."):
-                    kept = [Act("no") if act.kind == "yes" and prompt.check else act for act in kept]
-                return [*kept, _taken(name, text)]
+        if (span := _announcement(slots, words, prompt, name)) is not None:
+            text, held = words.after(span[1]), str(prompt.check.get(name, ""))
+            kept = [act for act in parse(words.written(0, span[0])) if act.slot != name and act.kind != "opening"]
+            if pack.key(text) == pack.key(held) and Act("yes") in kept:
+                return [*kept, Act("inform", name, held)]
+            return [*(Act("no") if act.kind == "yes" and prompt.check else act for act in kept), _taken(name, text)]
     if not asked or not words:
         return None
     if not prompt.ask:  # "no, leave it by the gate"
@@ -47,6 +43,23 @@ def text_acts(slots: DictatedSlots, words: Words, prompt: Prompt, parse: Parse) 
     if slots.task.slots[asked].optional and kinds == {"yes"} and _is_ordinary(slots, words):
         return [Act("repeat")]  # to "Any notes?"
     return [*beside, _taken(asked, words.text)]
+
+
+def _announcement(slots: DictatedSlots, words: Words, prompt: Prompt, name: str) -> Span | None:
+    """The words that say a slot's text follows, as "the note should be" does. A label alone must open the sentence."""
+    pack = words.pack
+    first = words.past(f"{pack.refusal}|{pack.lead_in}", 0)
+    start, end = next(iter(words.spans(slots.cues[name])), (first, 0))
+    if not end:
+        end = words.end_of(pack.either(slots.labels(name)), first) or len(words)
+        colon = end < len(words) and ":" in words[end].gap
+        if not (colon or (name in prompt.check and not words.text.rstrip().endswith(("?", "؟")))):
+            return None
+    if end == len(words) or (name in prompt.ask and start > first) or words.end_of(pack.approval, end):
+        return None
+    if (refused := words.end_of(pack.refusal, end)) and refused < len(words) and words[refused].after_pause:
+        end = words.past(pack.lead_in, refused)  # "the note is wrong, it should be ..."
+    return None if _is_ordinary(slots, Words(words.after(end), pack)) else (start, end)
 
 
 def _taken(slot: str, text: str) -> Act:

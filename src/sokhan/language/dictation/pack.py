@@ -64,6 +64,7 @@ class DictationPack(BaseModel):
     apart: tuple[str, ...] = ()
     lead_in: str
     refusal: str
+    approval: str
     negation: str
     tail: str
     stand_in: str

@@ -15,7 +15,7 @@ from sokhan.language.dictation.evidence import (
 )
 from sokhan.language.dictation.free_text import Parse
 from sokhan.language.dictation.name_decoding import Try
-from sokhan.language.dictation.name_forms import capitalised
+from sokhan.language.dictation.name_forms import MAX_NAME_LETTERS, capitalised
 from sokhan.language.dictation.sentence import DictatedSentence
 from sokhan.language.dictation.slots import DictatedSlots, in_question, known_values, miss, shape
 from sokhan.language.dictation.spelling import Spelling

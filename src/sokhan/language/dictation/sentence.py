@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 
 from sokhan.language.acts import Act, Prompt
 from sokhan.language.dictation.code_finding import CodeFinder
@@ -22,7 +22,8 @@ _REQUESTS = {"side", "person", "repeat", "help", "restart", "bye", "drop", "undo
 
 class DictatedSentence:
     def __init__(self, slots: DictatedSlots, text: str, prompt: Prompt, parse: Parse, typed: bool) -> None:
-        self._slots, self._prompt, self._parse, self._typed = slots, prompt, cache(parse), typed
+        self._slots, self._prompt, self._typed = slots, prompt, typed
+        self._parse = cache(partial(self._checked, parse))
         self._pack, self._words = slots.pack, Words(text, slots.pack)
         self._held = known_values(prompt)
         self._asked = in_question(prompt)
@@ -38,7 +39,7 @@ class DictatedSentence:
             return acts
         found = self._found(words)
         if not found:
-            return self._with_digits(self._with_blame(self._checked(self._parse(words.text))))
+            return self._with_digits(self._with_blame(self._parse(words.text)))
         if words.past(self._pack.refusal, 0) == len(words):  # a no may also be a digit's name
             return [*self._parse(words.text), *(Act("spelt", each.slot, next(iter(each.readings))) for each in found)]
         rest = self._rest([span for each in found for span in each.spans])
@@ -63,23 +64,21 @@ class DictatedSentence:
 
     def _rest(self, spans: list[Span], stand_in: str = ",") -> list[Act]:
         text = self._words.without(spans, stand_in)
-        return self._checked(self._parse(text)) if text else []
+        return self._parse(text) if text else []
 
-    def _checked(self, acts: list[Act]) -> list[Act]:
+    def _checked(self, parse: Parse, text: str) -> list[Act]:
         """The grammar reads digits, and knows nothing of their checks."""
-        slots = self._slots.task.slots
-        return [
-            replace(miss(slots[act.slot], act.slot, str(act.value)), confidence=act.confidence)
-            if act.kind == "inform"
-            and act.slot in self._slots.codes
-            and not shape(slots[act.slot]).takes(str(act.value))
-            else act
-            for act in acts
-        ]
+        acts = parse(text)
+        for at, act in enumerate(acts):
+            if act.kind == "inform" and act.slot in self._slots.codes:
+                slot = self._slots.task.slots[act.slot]
+                if not shape(slot).takes(str(act.value)):
+                    acts[at] = replace(miss(slot, act.slot, str(act.value)), confidence=act.confidence)
+        return acts
 
     def _instead(self, found: list[Found], rest: list[Act]) -> list[Act] | None:
         """The whole sentence's acts, where the words that were found are better read as a request or another value."""
-        whole = self._checked(self._parse(self._words.text))
+        whole = self._parse(self._words.text)
         own, kept = {each.slot for each in found}, {(act.kind, act.slot, act.value) for act in rest}
         lost = [act for act in whole if (act.kind, act.slot, act.value) not in kept]
         spoken = [each for each in found if not each.spelt]

@@ -156,7 +156,7 @@ class Spelling:
             if symbols == "0":
                 yield Edge(end, "O", 0.05, False)
             return
-        named = speller.as_written.get(word.raw) or (speller.named.get((word.key, False), ()) if symbols[1:] else ())
+        named = speller.as_written.get(word.raw) or (speller.named.get((word.key, False), []) if symbols[1:] else [])
         everyday = self._is_everyday(word)
         for rank, each in enumerate(named):
             yield Edge(end, each, 0.9 / (1 + rank), not everyday or not word.key.isascii())

@@ -118,6 +118,7 @@ not_codes: '\d+(AM|PM|ST|ND|RD|TH|KG|KM)'
 
 lead_in: 'yes|yeah|yep|ok|okay|sure|well|so|oh(?= (?:its|it|yes|no|sorry|my))|um+|uh+|erm?|hi|hello|sorry|actually|right|of course|please|just|thanks|its|it is|thats|that is|(?:it|that) (?:would|should|will|must) be|i said|i mean|i meant|i think|it (?:starts|begins) with|try|put|use|spelt|spelled'
 refusal: 'no|nope|nah|(?:thats )?wrong|make (?:it|that)'
+approval: '(?:fine|ok|okay|right|correct|good) (?:but|and|just|only)'
 negation: 'not|instead of|rather than'
 tail: 'please|thanks|thank you|here|speaking|i think|i believe|is (?:my|the) (?:first |last )?name|thats it|is (?:right|correct)'
 stand_in: that
