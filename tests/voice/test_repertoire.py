@@ -9,15 +9,18 @@ from sokhan.language.checking import load_checked
 from sokhan.language.pack import load_language
 from sokhan.language.search.pack import load_search_pack
 from sokhan.language.wording.templates import PLACEHOLDER
+from sokhan.speech.tts.line_repertoire import repertoires_of
 from sokhan.speech.tts.phrasebook import Phrasebook, key_of
 from sokhan.speech.tts.recordings import file_stem
-from sokhan.speech.tts.search_repertoire import repertoire_of
 from sokhan.task.form import FormTask
+from sokhan.task.line import LineTask
+from sokhan.task.search import SearchTask
 
 
 def unlisted(prompts, tasks):
     """The prompts with words that none of the tasks' lists has."""
-    listed = " | ".join(key_of(text) for task in tasks for text in dict.fromkeys(repertoire_of(task).sentences()))
+    repertoires = [each for task in tasks for each in repertoires_of(task)]
+    listed = " | ".join(key_of(text) for repertoire in repertoires for text in dict.fromkeys(repertoire.sentences()))
     return {
         name
         for name, wordings in prompts.items()
@@ -39,12 +42,35 @@ def test_every_prompt_of_a_form_is_listed(language):
         "pin": {"kind": "digits", "length": 4},
     }
     form = {"name": "all", "language": language, "timezone": "UTC", "slots": slots}
+    line = {key: form[key] for key in ("name", "language", "timezone")}
+    new_kinds = {
+        "meal": {"kind": "yes_no"},
+        "extras": {"values": ["tea", "rug"], "several": True, "optional": True},
+        "passenger": {"kind": "name"},
+        "note": {"kind": "text"},
+        "ticket": {"kind": "code", "pattern": "[A-Z]{2}[0-9]{4}", "lookup": {"webhook": "http://127.0.0.1/find"}},
+        "plate": {"kind": "code"},
+        **{check: {"kind": "digits", "check": check} for check in ("iran_national_id", "iran_mobile", "card")},
+    }
+    unknown = {"zork": {"kind": "yes_no", "optional": True}, "blip": {"kind": "number", "optional": True}}
+    unknown["extras"] = new_kinds["extras"]
     rules = [{"differ": ("origin", "destination")}, {"in_order": ("leaving", "returning")}]
     tasks = [
         FormTask.model_validate(form | {"constraints": rules, "backend": {"webhook": "http://127.0.0.1/book"}}),
         FormTask.model_validate(form | {"ending": "judgement"}),
+        FormTask.model_validate(line | {"slots": unknown, "prompts": {"completed": "{extras}."}}),
+        SearchTask.model_validate(
+            line | {"table": {"webhook": "http://127.0.0.1/free"}, "slots": {"at": slots["hour"]}}
+        ),
+        LineTask.model_validate(
+            line | {"tasks": {"all": {"slots": new_kinds}, "none": {"slots": {"x": slots["pin"]}}}}
+        ),
+        LineTask.model_validate(line | {"tasks": {name: {"slots": {"x": slots["pin"]}} for name in "abcdefg"}}),
     ]
-    assert unlisted(load_language(language).prompts, tasks) == set()
+    pack = load_language(language)
+    assert [unlisted(each, tasks) for each in (pack.prompts, pack.routing.prompts, pack.routing.between_tasks)] == [
+        set()
+    ] * 3
 
 
 @pytest.mark.parametrize(("language", "example"), [("en", "timetable"), ("fa", "timetable-fa")])

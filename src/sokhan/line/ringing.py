@@ -8,19 +8,24 @@ from typing import Any, Literal
 
 from sokhan.call.call import Call
 from sokhan.call.manager import DialogueManager
+from sokhan.call.stand_in import stand_in
 from sokhan.files.writing import write_atomically
 from sokhan.language.acts import Act, Hypothesis, Prompt
 from sokhan.language.wording.segments import Segments, segments_of, text_of
 from sokhan.line.replies import reply_to
 from sokhan.speech.sound import Sound
 from sokhan.speech.tts.caller import SyntheticCaller, Utterance
+from sokhan.speech.tts.line_caller import SyntheticLineCaller
 from sokhan.speech.tts.search_caller import caller_for
 from sokhan.task.hearings import COLUMNS, Hearing
+from sokhan.task.line import LineTask
 from sokhan.task.slots import SlotValue
 
 Recogniser = Callable[[Sound, Prompt, datetime], Sequence[Hypothesis]]
 """A recogniser, such as `Transcriber.hear`."""
 Verdict = Literal["right", "wrong", "unfinished"]
+Caller = SyntheticCaller | SyntheticLineCaller
+_MOST_EXCHANGES = 100  # each task limits its turns, but a misheard caller may go from one to another
 
 
 @dataclass(frozen=True)
@@ -56,11 +61,21 @@ class RungCall:
 
 
 def ring_once(
-    operator: DialogueManager, recognise: Recogniser, started: datetime, seed: int, voices: Sequence[str] = ()
+    operator: DialogueManager,
+    recognise: Recogniser,
+    started: datetime,
+    seed: int,
+    voices: Sequence[str] = (),
+    wanted: str | None = None,
 ) -> RungCall:
-    """Nothing is stored or learned, and the task's backend is never reached."""
-    caller = caller_for(operator.script.task, seed, started, voices)
-    call = Call.start(operator, started, seed)
+    """Nothing is stored or learned, and no backend is reached. On a line, `wanted` is the task to ask for."""
+    task = operator.script.task
+    caller: Caller = (
+        SyntheticLineCaller(task, seed, started, voices, wanted)
+        if isinstance(task, LineTask)
+        else caller_for(task, seed, started, voices)
+    )
+    call = _past_the_backend(Call.start(operator, started, seed))
     exchanges: list[Exchange] = []
     while not call.done:
         reply = reply_to("", len(exchanges) + 1, call)
@@ -69,18 +84,31 @@ def ring_once(
         heard = recognise(sound, call.context, started)
         acts = call.understand(heard)
         exchanges.append(Exchange(segments_of(reply), said, sound, heard, acts, _hearings(caller, said, acts)))
-        call = call.take(acts)
-        call = call.accepted() if call.submitting else call
-    verdict: Verdict = "unfinished"
-    if call.result is not None:
-        verdict = "right" if caller.is_served_by(call.result) else "wrong"
-    return RungCall(caller.voice, caller.goal, exchanges, call.outcome, call.result, verdict)
+        call = _past_the_backend(call.take(acts) if len(exchanges) < _MOST_EXCHANGES else call.hang_up())
+    return RungCall(caller.voice, caller.goal, exchanges, call.outcome, call.result, _verdict(caller, call))
 
 
-def _hearings(caller: SyntheticCaller, said: Utterance, acts: Sequence[Act]) -> dict[str, Hearing]:
+def _past_the_backend(call: Call) -> Call:
+    while call.query or call.submitting:
+        call = call.answered(stand_in(call)) if call.query else call.accepted()
+    return call
+
+
+def _verdict(caller: Caller, call: Call) -> Verdict:
+    if call.result is None:
+        return "unfinished"
+    if isinstance(caller, SyntheticCaller):
+        return "right" if caller.is_served_by(call.result) else "wrong"
+    results = [(each.task, each.result) for each in call.agenda.over if each.result is not None]
+    if not all(caller.is_served_in(*each) for each in results):
+        return "wrong"
+    return "right" if results[-1][0] == caller.wanted[-1] else "unfinished"
+
+
+def _hearings(caller: Caller, said: Utterance, acts: Sequence[Act]) -> dict[str, Hearing]:
     hearings: dict[str, Hearing] = dict.fromkeys(said.values)
     for act in sorted(acts, key=lambda act: act.confidence):
-        if act.kind == "inform" and act.slot in said.values and act.value is not None:
+        if act.kind == "inform" and act.slot in said.values and not act.task and act.value is not None:
             hearings[act.slot] = act.confidence, caller.accepts(act.slot, act.value)
     return hearings
 
@@ -92,10 +120,11 @@ def ring_many(
     started: datetime,
     seed: int = 0,
     voices: Sequence[str] = (),
+    wanted: str | None = None,
 ) -> Iterator[RungCall]:
     """The voices take turns, and two seeds share no caller."""
     for number in range(calls):
-        yield ring_once(operator, recognise, started, (seed << 32) + number, voices)
+        yield ring_once(operator, recognise, started, (seed << 32) + number, voices, wanted)
 
 
 class Tally:

@@ -15,7 +15,6 @@ from sokhan.language.wording.slot_names import load_slot_names
 from sokhan.language.wording.system_acts import act, for_each, note_acts, plain_acts, requests
 from sokhan.language.wording.templates import slots_asked_by
 from sokhan.language.wording.terms import Terms
-from sokhan.language.wording.written import time_format as time_format
 from sokhan.task.codes import shape_of
 from sokhan.task.form import FormTask
 from sokhan.task.search import Cell

@@ -1,7 +1,8 @@
 """A user simulator that speaks: a synthetic caller with a goal, who answers replies in words and in sound."""
 
 import random
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime, timedelta
 from typing import Any
@@ -18,17 +19,20 @@ from sokhan.speech.tts.clips import RATE, levelled, silence
 from sokhan.speech.tts.spelling import Speller
 from sokhan.speech.tts.spoken_language import load_spoken_language
 from sokhan.speech.tts.synthesis import synthesise
+from sokhan.task.codes import shape_of
 from sokhan.task.constraints import Constraint
 from sokhan.task.form import FormTask
-from sokhan.task.slots import Slot, SlotValue
+from sokhan.task.slots import DICTATED, Slot, SlotValue
 
 _MOST_REDRAWS = 200_000
 _USUAL_DIGITS = 8
+_DECLINES, _KEEPS_DEFAULT, _MOST_AT_ONCE = 0.4, 0.7, 3
 _DAYS_AHEAD, _NEAR_DATES = 60, 0.4
 _SPEEDS, _PITCHES = (0.9, 1.1), (0.9, 1.1)
 _EACH_TIME = (0.96, 1.04)
 """Nobody says a thing twice in quite the same way."""
 _EDGE_SECONDS = 0.2
+_SPELT = re.compile(r"(?<!\S)[^\W\d](?: [^\W\d]\b)+")
 
 
 @dataclass(frozen=True)
@@ -44,7 +48,7 @@ class Utterance:
 class SyntheticCaller:
     """Its goal, voice and wordings follow from `seed`, and its habits are those of the task's `callers`.
 
-    It checks every read-back, and never hangs up or presses a key.
+    It checks every read-back, and never hangs up or presses a key. Its goal lacks the slots that it declines.
     """
 
     def __init__(self, task: FormTask, seed: int, started: datetime, voices: Sequence[str] = ()) -> None:
@@ -55,45 +59,79 @@ class SyntheticCaller:
         self._today = self._now.date()
         self._random, self._manner = random.Random(seed), random.Random(f"voice {seed}")
         self._said: set[str] = set()
+        self._wrong: list[str] = []  # in what was last said back
         self.goal = self._draw_goal()
         voices = voices or self._wordings.voices
         self.voice = voices[seed % len(voices)]
         self._speed, self._pitch = self._manner.uniform(*_SPEEDS), self._manner.uniform(*_PITCHES)
 
     def answer(self, reply: Mapping[str, Any]) -> Utterance:
-        """What to say to a reply, as the HTTP interface gives it. Only `ask`, `check` and `choices` are read."""
-        if not reply["ask"] and not reply["check"]:  # whether to end the call, as it seemed to hear a goodbye
+        """What to say to a reply, as the HTTP interface gives it. It reads `ask`, `check`, `choices` and `acts`."""
+        wrong = [slot for slot in self._wrong if slot in self.goal]
+        if wrong and any(act["act"] == "open_request" for act in reply.get("acts", ())):  # what to change
+            return self._tell(wrong[:1], self._wordings.several)
+        if self.goal and not (reply["ask"] or reply["check"]):  # whether to end the call, after a misheard goodbye
             return Utterance(self._pick(self._wordings.refuse), answer="no")
         return self._about_slots(reply)
 
     def _about_slots(self, reply: Mapping[str, Any]) -> Utterance:
         habits, asked = self._task.callers, list(reply["ask"])
-        wrong = [slot for slot, value in reply["check"].items() if not self.accepts(slot, value)]
+        self._wrong = wrong = [slot for slot, value in reply["check"].items() if not self.accepts(slot, value)]
         if not asked and not wrong:
             return Utterance(self._pick(self._wordings.agree), answer="yes")
+        if wrong and wrong[0] not in self.goal:
+            return Utterance(self._pick(self._wordings.refuse), answer="no")
         if not asked and not self._chance(habits.corrects):
             return Utterance(self._pick(self._wordings.refuse), answer="no")
         if wrong and (not asked or self._chance(habits.notices)):
             return self._tell(wrong[:1], self._wordings.correct, "no")
         slots = asked if self._chance(habits.answers_several) else asked[:1]
-        unsaid = [slot for slot in self.goal if slot not in (*self._said, *slots, *reply["check"])]
+        if asked[0] not in self.goal:
+            return Utterance(self._pick(self._wordings.decline or self._wordings.refuse))
+        if (truth := self.goal[asked[0]]) is True or truth is False:
+            return Utterance(self._pick(self._wordings.agree if truth else self._wordings.refuse), {asked[0]: truth})
+        slots = [slots[0], *filter(self._can_add, slots[1:])]
+        unsaid = [
+            slot for slot in filter(self._can_add, self.goal) if slot not in (*self._said, *slots, *reply["check"])
+        ]
+        if self._task.slots[slots[0]].kind in DICTATED:
+            return self._dictate(slots[0])
         if len(slots) == 1 and unsaid and not reply.get("choices") and self._chance(habits.volunteers):
             slots = [*slots, unsaid[0]]
         kind = self._task.slots[slots[0]].kind
         return self._tell(slots, self._wordings.several if len(slots) > 1 else self._wordings.answers[kind])
 
+    def _can_add(self, slot: str) -> bool:
+        """Whether its value can be told beside another."""
+        return slot in self.goal and self._task.slots[slot].kind not in (*DICTATED, "yes_no")
+
+    def _dictate(self, slot: str) -> Utterance:
+        """A name that is asked for again is spelt."""
+        value, again = self.goal[slot], slot in self._said
+        self._said.add(slot)
+        if again and self._task.slots[slot].kind == "name":
+            return Utterance(self._language.comma.join(map(" ".join, str(value).upper().split())), {slot: value})
+        return Utterance(self._prompter.value(slot, value), {slot: value})
+
     def accepts(self, slot: str, value: SlotValue) -> bool:
-        return value == self.goal[slot]
+        wanted = self.goal.get(slot)
+        if self._task.slots[slot].kind == "text":
+            return self._language.normaliser.words(str(value)) == self._language.normaliser.words(str(wanted))
+        return (tuple(value) if isinstance(value, list) else value) == wanted
 
     def is_served_by(self, result: Mapping[str, Any]) -> bool:
-        return all(slot in result and self.accepts(slot, result[slot]) for slot in self.goal)
+        unwanted = any(
+            slot in result and slot not in self.goal for slot in self._task.slots.keys() - self._task.searched
+        )
+        return not unwanted and all(slot in result and self.accepts(slot, result[slot]) for slot in self.goal)
 
     def speak(self, text: str) -> Sound:
         """The text in this caller's voice, as it arrives over 8 kHz μ-law."""
         for slot, value in self.goal.items():
-            if self._task.slots[slot].kind == "digits":
+            if self._task.slots[slot].kind in ("digits", "code"):
                 written = self._prompter.value(slot, value)
                 text = text.replace(written, " ".join(self._speller.characters(written)))
+        text = _SPELT.sub(lambda letters: " ".join(self._speller.characters(letters[0])), text)
         speed, pitch = (usual * self._manner.uniform(*_EACH_TIME) for usual in (self._speed, self._pitch))
         speech = levelled(synthesise(self._speller.spell(text), self.voice, speed, pitch))
         edge = silence(_EDGE_SECONDS)
@@ -110,6 +148,8 @@ class SyntheticCaller:
         """The value alone, and with the words that tell its slot."""
         value = self.goal[slot]
         formal, phrase = self._prompter.value(slot, value), self._prompter.phrase(slot, value)
+        if isinstance(value, bool):
+            return phrase, phrase
         if self._task.slots[slot].kind != "date":
             return formal, phrase
         when = date.fromisoformat(str(value))
@@ -127,13 +167,37 @@ class SyntheticCaller:
         for _ in range(_MOST_REDRAWS):
             faults = (*(_breaking(rule, goal) for rule in self._task.constraints), self._gone_by(goal))
             if not (broken := next(filter(None, faults), None)):
-                return goal
+                return self._applying(goal)
             name = self._pick(broken)
             goal[name] = self._draw(self._task.slots[name])
         raise InputError(f"no caller could be found a goal that meets the constraints of '{self._task.name}'")
 
+    def _applying(self, drawn: Mapping[str, SlotValue]) -> dict[str, SlotValue]:
+        goal: dict[str, SlotValue] = {}
+        for name, value in drawn.items():
+            slot, conditions = self._task.slots[name], self._task.conditions(name).items()
+            applies = all(_is_among(goal.get(other), values) for other, values in conditions)
+            if applies and not (slot.optional and self._chance(_DECLINES)):
+                goal[name] = value
+        return goal
+
     def _draw(self, slot: Slot) -> SlotValue:
+        if (default := slot.default_value(self._today)) is not None and self._chance(_KEEPS_DEFAULT):
+            return default
         match slot.kind:
+            case "yes_no":
+                return self._chance(0.5)
+            case "name" | "text":
+                return self._pick(
+                    (self._wordings.names if slot.kind == "name" else self._wordings.texts) or self._wordings.agree
+                )
+            case "code" | "digits" if slot.kind == "code" or slot.check:
+                return self._draw_code(slot)
+            case "list" if slot.several:
+                count = self._random.randint(1, min(len(slot.values), _MOST_AT_ONCE))
+                return tuple(
+                    slot.values[at].value for at in sorted(self._random.sample(range(len(slot.values)), count))
+                )
             case "list":
                 return self._random.choice(slot.values).value
             case "number":  # short numbers are as common as long ones
@@ -146,6 +210,18 @@ class SyntheticCaller:
                 times = (f"{hour:02}:{minute:02}" for hour in hours for minute in (0, 0, 15, 30, 45))
                 return self._random.choice([*filter(slot.is_open_at, times), *(slot.hours or ())])
         return "".join(self._random.choices("0123456789", k=slot.length or _USUAL_DIGITS))
+
+    def _draw_code(self, slot: Slot) -> str:
+        shape = shape_of(slot.kind, slot.pattern, slot.length, slot.check)
+        length = min(shape.pattern.lengths, key=lambda each: abs(each - _USUAL_DIGITS))
+        for _ in range(_MOST_REDRAWS):
+            code, state = "", shape.pattern.start
+            while (moves := shape.pattern.moves(state)) and len(code) < length:
+                code += (symbol := self._pick(list(moves)))
+                state = moves[symbol]
+            if shape.takes(code):
+                return code
+        raise InputError(f"no caller could be found a code that '{self._task.name}' takes")
 
     def _draw_day(self, first: date | None, last: date | None) -> date:
         near = self._chance(_NEAR_DATES)
@@ -167,6 +243,10 @@ class SyntheticCaller:
 
     def _chance(self, chance: float) -> bool:
         return self._random.random() < chance
+
+
+def _is_among(value: SlotValue | None, values: Collection[SlotValue]) -> bool:
+    return any(each in values for each in (value if isinstance(value, tuple) else (value,)))
 
 
 def _breaking(constraint: Constraint, goal: Mapping[str, Any]) -> Sequence[str]:

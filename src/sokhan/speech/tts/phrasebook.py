@@ -3,14 +3,16 @@
 import re
 import unicodedata
 from dataclasses import dataclass, replace
+from itertools import chain
 from typing import Literal
 
-from sokhan.speech.tts.repertoire import GAPS
-from sokhan.speech.tts.search_repertoire import repertoire_of
+from sokhan.speech.tts.line_repertoire import repertoires_of
+from sokhan.speech.tts.repertoire import GAPS, Repertoire
 from sokhan.speech.tts.spelling import LETTER, Speller
 from sokhan.task.form import FormTask
 
-STOPS, COMMAS = ".!?؟…", ",;:،؛"
+QUESTION_MARKS = "?؟"
+STOPS, COMMAS = f".!{QUESTION_MARKS}…", ",;:،؛"
 
 _WORD = rf"(?:(?!\d){LETTER}){{1,40}}"
 _SYMBOL = r"""[^\s\w"'“”‘’«»()\[\]{}–—\u200e\u200f-]"""
@@ -40,25 +42,24 @@ class Phrasebook:
         self.speller = Speller(task)
         self.phrases: dict[str, Phrase] = {}
         """By key: prompts, then values, then the words of numbers."""
-        self.fixed: dict[str, None] = {}
-        """The sentences that hold no value, and the others up to their first."""
         self.neighbours: dict[str, set[tuple[int, str]]] = {gap: set() for gap in GAPS}
         """For each kind of gap, the wordings that come before (-1) and after (1) one."""
-        self.digit_lengths = {slot.length for slot in task.slots.values() if slot.kind == "digits"}
-        repertoire = repertoire_of(task)
-        for text in dict.fromkeys(repertoire.sentences()):
-            for sentence in SENTENCE_END.split(text):
-                self._add_sentence(sentence)
-        for value, private in repertoire.listed_values():
+        slots = [slot for each in (task, *task.subtasks.values()) for slot in each.slots.values()]
+        self.digit_lengths = {slot.length for slot in slots if slot.kind == "digits"}
+        repertoires = repertoires_of(task)
+        sentences = [_sentences(repertoire) for repertoire in repertoires]
+        self.fixed = dict.fromkeys(map(_opening, sentences[0]))
+        """The sentences that hold no value, and the others up to their first. Of a line, those between its tasks."""
+        for sentence in dict.fromkeys(chain(*sentences)):
+            self._add_sentence(sentence)
+        for value, private in dict.fromkeys(chain(*(each.listed_values() for each in repertoires))):
             self._add(value, "value", private)
         self.beginnings = {key[: space.start()] for key in self.phrases for space in re.finditer(" ", key)}
-        for word in repertoire.figure_words(self.speller):
+        for word in dict.fromkeys(chain(*(each.figure_words(self.speller) for each in repertoires))):
             self._add(word, "number")
 
     def _add_sentence(self, sentence: str) -> None:
         parts = re.split(f"([{GAPS}])", sentence)
-        opening = parts[0].rstrip(" “«")
-        self.fixed[opening if len(parts) == 1 or not opening[-1:].isalpha() else f"{opening},"] = None
         for fragment in parts[::2]:
             self._add(fragment, "prompt")
         for index in range(1, len(parts), 2):
@@ -69,6 +70,16 @@ class Phrasebook:
             phrase = self.phrases.setdefault(key, Phrase(_without_edges(text) if kind == "prompt" else text, kind))
             if private:
                 self.phrases[key] = replace(phrase, private=True)
+
+
+def _sentences(repertoire: Repertoire) -> list[str]:
+    return [sentence for text in dict.fromkeys(repertoire.sentences()) for sentence in SENTENCE_END.split(text)]
+
+
+def _opening(sentence: str) -> str:
+    first, *rest = re.split(f"[{GAPS}]", sentence)
+    opening = first.rstrip(" “«")
+    return f"{opening}," if rest and opening[-1:].isalpha() else opening
 
 
 def _without_edges(fragment: str) -> str:

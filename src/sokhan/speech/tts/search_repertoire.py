@@ -70,8 +70,11 @@ class SearchRepertoire(Repertoire):
     def _pack_templates(self) -> Iterator[str]:
         task, pack = self._task, load_search_pack(self._task.language)
         kinds = {slot.kind for slot in task.searched.values()}
-        for name in sorted(pack.prompts.keys() - {*self._language.prompts, *_WORDED, *(_OFFERS if task.offer else ())}):
+        as_in_a_form = self._language.prompts.keys() - {"change"}  # which a search asks at other times
+        for name in sorted(pack.prompts.keys() - {*as_in_a_form, *_WORDED, *(_OFFERS if task.offer else ())}):
             yield from task.prompts.get(name) or pack.prompts[name]
+        for name in ("free_times", "some_free_times") if task.free_time else ():
+            yield from task.prompts.get(name) or self._language.prompts[name]
         for kind in sorted(kinds & pack.bounds.keys()):
             yield from pack.bounds[kind].values()
         if "time" in kinds:

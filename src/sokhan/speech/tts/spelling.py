@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import date, time
+from itertools import accumulate, pairwise
 
 from sokhan.language.pack import load_language
 from sokhan.language.quantities.calendars import CALENDARS
-from sokhan.language.wording.prompts import time_format
 from sokhan.language.wording.segments import Segment
 from sokhan.language.wording.templates import PLACEHOLDER
+from sokhan.language.wording.written import time_format
 from sokhan.speech.tts.spoken_language import load_spoken_language
 from sokhan.task.form import FormTask
 from sokhan.task.limits import MAX_NUMBER
@@ -21,6 +22,9 @@ _FIGURES = {
     "dialled": r"(?:\+\d{1,15}|[0۰]\d{2,15})(?:[ -]\d{2,15}){0,6}|\d{1,15}(?:-\d{1,15}){2,6}",
     "amount": r"(?P<whole>\d{1,3}(?:[,٬]\d{3}){1,3}|\d{1,64})(?:[.٫](?P<fraction>\d{1,64}))?",
 }
+_CODE = re.compile(r"[A-Za-z\d-]{1,64}")
+_RUN = re.compile(r"\d+|[^\W\d_]+")
+_FEW = 4  # characters, which need no pause among them
 
 
 class Speller:
@@ -51,18 +55,21 @@ class Speller:
         return text
 
     def value(self, segment: Segment) -> list[str]:
-        """The words for a figure. Empty for any other segment, and for a reference that is more than digits."""
+        """The words for a figure. Empty for any other segment, and for a reference that is no one code."""
         match segment.kind:
             case "date":
                 when, language = date.fromisoformat(str(segment.value)), self._language
                 year, month, day = CALENDARS[language.calendar].from_date(when)
-                return self.date(language.weekdays[when.weekday()], day, language.months[month - 1], year)
+                weekday = language.weekdays[when.weekday()]  # which a date of birth goes without
+                return self.date(weekday * (weekday in segment.text), day, language.months[month - 1], year)
             case "time":
                 clock = time.fromisoformat(str(segment.value))
                 wording = time_format(self._language.time_formats, clock)
                 hour = (clock.hour % 12 or 12) if "{hour12}" in wording else clock.hour
                 return self.time(hour, clock.minute, _period(wording))
-            case "digits" | "reference" if segment.text.isdecimal():
+            case "code":
+                return self.characters(segment.text)
+            case "digits" | "reference" if _CODE.fullmatch(segment.text):
                 return self.characters(segment.text)
             case "number" if figure := self.figure.fullmatch(segment.text):
                 return self.words(figure)
@@ -92,15 +99,26 @@ class Speller:
         return [*words[:-1], self._spoken.continued.format(words[-1]), *self.number(rest)] if rest else words
 
     def characters(self, string: str) -> list[str]:
-        """One by one, with a pause after each three."""
-        said = [character for character in string if character.isalnum()]
-        words = [self._spoken.numbers[int(c)] if c.isdecimal() else self._spoken.letter.format(c) for c in said]
-        pauses = range(2, len(words) - 2, 3)
-        return [word + self._comma * (place in pauses) for place, word in enumerate(words)]
+        """One by one, with a pause after each three, and between a code's letters and its digits."""
+        groups = [""]
+        for run in _RUN.findall(string):
+            if min(len(groups[-1]), len(run)) > 1 and groups[-1][-1].isdecimal() != run.isdecimal():
+                groups.append("")
+            groups[-1] += run
+        said, pauses = "".join(groups), set[int]()
+        for start, end in pairwise(accumulate(map(len, groups), initial=0)):
+            pauses |= {*range(start + 2, end - 2, 3), end - 1}
+        pauses = pauses - {len(said) - 1} if len(said) > _FEW else set()
+        return [self._character(each) + self._comma * (place in pauses) for place, each in enumerate(said)]
+
+    def _character(self, character: str) -> str:
+        if character.isdecimal():
+            return self._spoken.numbers[int(character)]
+        return self._spoken.letters.get(character.upper()) or self._spoken.letter.format(character.upper())
 
     def date(self, weekday: str, day: int, month: str, year: int) -> list[str]:
         names = {"weekday": weekday, "day": self._spoken.days[day - 1], "month": month}
-        return self._filled(self._spoken.date, {"year": year}, names)
+        return [*filter(None, self._filled(self._spoken.date, {"year": year}, names))]
 
     def time(self, hour: int, minute: int, period: str | None) -> list[str]:
         wording = self._spoken.times[max(start for start in self._spoken.times if start <= minute)]

@@ -2,6 +2,7 @@
 
 from functools import cache
 
+from pydantic import Field
 from ruamel.yaml import YAML
 
 from sokhan.language.pack import load_language
@@ -21,6 +22,9 @@ class CallerWordings(Section):
     goodbye: Wordings
     dates: Wordings
     near_dates: dict[int, str]
+    decline: Wordings = ()
+    names: Wordings = ()
+    texts: Wordings = ()
 
 
 class SpokenLanguage(Section):
@@ -35,6 +39,7 @@ class SpokenLanguage(Section):
     date: tuple[str, ...]
     times: dict[int, tuple[str, ...]]
     letter: str = "{}"
+    letters: dict[str, str] = Field(default={})
     respellings: tuple[tuple[str, str], ...] = ()
     callers: CallerWordings
 

@@ -61,7 +61,10 @@ class Voice:
                 yield Piece("".join(stretch.text for stretch in part), Sound(samples, RATE))
 
     def warm(self) -> None:
-        """Prepares every sentence that holds no value, and the words that the others open with."""
+        """Prepares every sentence that holds no value, and the words that the others open with.
+
+        A line's tasks may be many, so their own sentences wait until they are first said.
+        """
         for sentence in self._phrasebook.fixed:
             list(self.say([Segment(sentence)]))
 

@@ -31,5 +31,8 @@ callers:
   correct: ["No, {phrases}.", "No, I said {phrases}."]
   indifferent: ["I don't mind.", "It doesn't matter."]
   goodbye: ["Thank you, goodbye.", "That's all, goodbye."]
+  decline: ["No, thanks.", "None."]
+  names: [Anna Clark, Peter Novak, Omar Hassan, Julia Stone, Ben Carter]
+  texts: [A quiet corner would be nice, Ring the bell twice]
   dates: ["the {day} of {month}", "{month} the {day}", "{month} {day}"]
   near_dates: {1: tomorrow, 2: the day after tomorrow, 3: "{weekday}", 4: "this {weekday}", 5: "{weekday}"}

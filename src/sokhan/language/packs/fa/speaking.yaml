@@ -16,6 +16,11 @@ date: ["{weekday}", "{day}ِ", "{month}ِ", "{year}"] # the day and the month ta
 times:
   0: ["{hour}"]
   1: ["{hour}", "و", "{minute}", "دقیقه"]
+# The names of the letters, spelt so that the voices read them properly.
+letters: {A: اِی, B: بی, C: سی, D: دیی, E: ای, F: اِف, G: جی, H: اِچ, I: آی, J: جِی, K: کِی, L: اِل, M: اِم, "N": اِن, O: ئُ,
+  P: پیی, Q: کیو, R: آر, S: اِس, T: تی, U: یو, V: ویی, W: دابِل‌یو, X: ایکس, "Y": وای, Z: زِد,
+  آ: الف, ا: الف, ب: بِ, پ: پِ, ت: تِ, ث: ثِ, ج: جیم, چ: چِ, ح: حِ, خ: خِ, د: دال, ذ: ذال, ر: رِ, ز: زِ, ژ: ژِ, س: سین, ش: شین,
+  ص: صاد, ض: ضاد, ط: طا, ظ: ظا, ع: عِین, غ: غِین, ف: فِ, ق: قاف, ک: کاف, گ: گاف, ل: لام, م: میم, ن: نون, و: واو, ه: هِ, ی: یِ}
 
 # The script leaves out short vowels, and the voices guess these wrong.
 respellings:
@@ -41,5 +46,8 @@ callers:
   correct: ["نه، {phrases}.", "نه، گفتم {phrases}."]
   indifferent: ["فرقی نمی‌کند.", "مهم نیست."]
   goodbye: ["ممنون، خداحافظ.", "خداحافظ."]
+  decline: ["نه، ممنون.", "هیچی."]
+  names: [علی رضایی, مینا کاظمی, حسن نوری, لیلا شریفی, امید فرهادی]
+  texts: [کنار پنجره باشد, یک چمدان بزرگ دارم]
   dates: ["{day}ِ {month}", "{day}ِ {month} ماه"]
   near_dates: {1: فردا, 2: پس‌فردا, 3: "{weekday}", 4: "همین {weekday}", 5: "{weekday}"}
