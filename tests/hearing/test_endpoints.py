@@ -88,10 +88,11 @@ def test_the_size_of_frames_changes_nothing(rate):
 
 
 @pytest.mark.espeak
-def test_a_digit_string_may_have_long_pauses():
-    task = FormTask.model_validate({"name": "a", "slots": {"card": {"kind": "digits"}, "seats": {"kind": "number"}}})
+def test_a_digit_string_or_a_code_may_have_long_pauses():
+    slots = {"card": {"kind": "digits"}, "ticket": {"kind": "code"}, "seats": {"kind": "number"}}
+    task = FormTask.model_validate({"name": "a", "slots": slots})
     line = np.concatenate([word("four one"), gap(1.1), word("nine two"), gap(2)])
-    for slot, utterances in (("card", 1), ("seats", 2)):
+    for slot, utterances in (("card", 1), ("ticket", 1), ("seats", 2)):
         endpointer = Endpointer(RATE)
         endpointer.expect(task, Prompt("ask", (slot,)))
         assert kinds(endpointer.feed(line)).count(Ended) == utterances

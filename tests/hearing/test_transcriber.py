@@ -17,9 +17,10 @@ from sokhan.errors import InputError
 from sokhan.language.acts import Prompt
 from sokhan.language.pack import languages
 from sokhan.language.understanding import Understander, best_answer, best_values
-from sokhan.speech.asr.biasing import UNKNOWN, Biasing
+from sokhan.speech.asr.biasing import Biasing
 from sokhan.speech.asr.dictation import Dictation
 from sokhan.speech.asr.heard_language import load_heard_language
+from sokhan.speech.asr.rules import UNKNOWN
 from sokhan.speech.asr.transcriber import Transcriber
 from sokhan.speech.sound import Sound, through_telephone, write_sound
 from sokhan.speech.tts.synthesis import PIPER_VOICES, synthesise

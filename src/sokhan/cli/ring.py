@@ -17,6 +17,9 @@ def ring(
         Path | None, typer.Option("-o", "--output", metavar="CSV", help="The hearings file to write, for --errors.")
     ] = None,
     calls: Annotated[int, typer.Option(min=1, max=100_000, metavar="N", help="How many calls to make.")] = 30,
+    wanted: Annotated[
+        str | None, typer.Option("--task", metavar="NAME", help="The one of a line's tasks to ask for. [default: any]")
+    ] = None,
     voice: Annotated[
         list[str] | None,
         typer.Option(metavar="NAME", help="A caller's voice. Repeat it for several. [default: the language's]"),
@@ -35,6 +38,7 @@ def ring(
         task,
         calls,
         output=output,
+        wanted=wanted,
         voices=voice or (),
         model=model,
         policy=policy,

@@ -11,10 +11,13 @@ from typing import TYPE_CHECKING
 
 from sokhan.api import PolicyLike, ring
 from sokhan.errors import InputError
+from sokhan.files.spelling import suggest
 from sokhan.files.writing import write_atomically
-from sokhan.inputs import Moment, TaskLike, check_output, check_range, listed, open_task, start_of_call
+from sokhan.inputs import Moment, TaskLike, check_output, check_range, listed, name_of, open_task, start_of_call
 from sokhan.language.understanding import task_zone
 from sokhan.library.progress import ProgressBar, no_bar
+from sokhan.task.form import FormTask
+from sokhan.task.line import LineTask
 
 if TYPE_CHECKING:
     from sokhan.line.ringing import RungCall
@@ -43,6 +46,7 @@ def simulate_speech(
     calls: int = 30,
     *,
     output: str | Path | None = None,
+    wanted: str | None = None,
     voices: str | Sequence[str] = (),
     model: str | None = None,
     policy: PolicyLike | None = None,
@@ -55,6 +59,7 @@ def simulate_speech(
 
     Nothing is booked or learned. `output` is a hearings file to write, which `simulate` and `learn` take as `errors`.
     `voices` are the callers', by default the language's. `keep` is a new folder for each call's transcript and audio.
+    On a line with several tasks each caller asks for one of them, which is `wanted` if that is given.
     """
     from sokhan.line.ringing import Tally, ring_many
     from sokhan.speech.asr.transcriber import Transcriber
@@ -62,14 +67,16 @@ def simulate_speech(
     check_range("calls", calls, 1)
     check_output(output, task, policy)
     form = open_task(task)
+    _check_wanted(wanted, form, name_of(task, form.name))
     start = start_of_call(started, task_zone(form))
     folder = _new_folder(Path(keep)) if keep else None
     callers = _loaded_voices(listed(voices), form.language)
-    manager, transcriber = ring(form, policy).operator, Transcriber(form, model)
+    manager = ring(form, policy).line
+    transcriber = Transcriber(manager.script.task, model, manager.script.understander)
     tally, interrupted = Tally(), False
     with progress_bar("Ringing", calls) as progress:
         try:
-            for number, call in enumerate(ring_many(manager, transcriber.hear, calls, start, seed, callers), 1):
+            for number, call in enumerate(ring_many(manager, transcriber.hear, calls, start, seed, callers, wanted), 1):
                 tally.add(call)
                 if folder:
                     _keep(folder / f"{number:0{len(str(calls))}}-{call.verdict}", call)
@@ -83,6 +90,13 @@ def simulate_speech(
             raise InputError(f"{output} was not written, as no value was understood. Listen to the calls with --keep.")
         tally.write_hearings(Path(output))
     return SpokenCalls(**tally.summary(), interrupted=interrupted)
+
+
+def _check_wanted(wanted: str | None, task: FormTask, name: str) -> None:
+    offered = task.offered if isinstance(task, LineTask) else []
+    if wanted and wanted not in offered:
+        hint = suggest(wanted, offered) if offered else "It is one task, so leave this out."
+        raise InputError(f"--task: {name} has no task '{wanted}' that a caller can ask for. {hint}")
 
 
 def _new_folder(folder: Path) -> Path:

@@ -9,9 +9,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from sokhan.errors import InputError
-from sokhan.inputs import Moment, TaskLike, load, name_of, question, start_of_call
+from sokhan.inputs import Moment, TaskLike, asked_of, load, name_of, question, start_of_call
 from sokhan.language.acts import Act, ActKind, Hypothesis, Prompt
-from sokhan.language.understanding import best_answer, best_values, task_zone
+from sokhan.language.asking import meant_by
+from sokhan.language.understanding import best_answer, task_zone
 from sokhan.task.conversation import ConversationTask
 from sokhan.task.form import FormTask
 from sokhan.task.slots import SlotValue
@@ -25,10 +26,12 @@ class Transcript:
     """One audio file's likeliest text, and its confidence.
 
     For a form or a search, `heard` is the N-best list, and `slots`, `answer` and `acts` are what its first entry means.
+    On a line with several tasks, `task` is the one that it asks for, or else the one in hand.
     For a conversation those are empty or None, and `features` has the acoustic features, if its task takes them.
     """
 
     file: str
+    task: str | None = None
     slots: dict[str, SlotValue] = field(default_factory=dict)
     answer: ActKind | None = None
     text: str
@@ -46,15 +49,17 @@ def transcribe(
     file: str | Path,
     *,
     asking: str | Sequence[str] = (),
+    in_hand: str | None = None,
     model: str | None = None,
     started: Moment = None,
 ) -> Transcript:
     """Recognise an audio file, at any rate or channel count, as one turn. This needs the `speech` extra.
 
-    `asking` and `started` are as for `understand`. `model` is a Whisper model's hub name or folder, by default the
-    task's or its language's. This loads the model each time, so for many files use `transcribe_each`.
+    `asking`, `in_hand` and `started` are as for `understand`. `model` is a Whisper model's hub name or folder, by
+    default the task's or its language's. This loads the model each time, so for many files use
+    `transcribe_each`.
     """
-    return next(transcribe_each(task, [file], asking=asking, model=model, started=started))
+    return next(transcribe_each(task, [file], asking=asking, in_hand=in_hand, model=model, started=started))
 
 
 def transcribe_each(
@@ -62,6 +67,7 @@ def transcribe_each(
     files: Sequence[str | Path],
     *,
     asking: str | Sequence[str] = (),
+    in_hand: str | None = None,
     model: str | None = None,
     started: Moment = None,
 ) -> Iterator[Transcript]:
@@ -72,7 +78,7 @@ def transcribe_each(
         raise InputError("transcribe_each takes a list of files. For one, use transcribe.")
     loaded, paths = load(task), [Path(file) for file in files]
     name = name_of(task, loaded.name)
-    prompt = question(asking, list(loaded.slots) if isinstance(loaded, FormTask) else [], name)
+    prompt = asked_of(loaded, asking, name, in_hand) if isinstance(loaded, FormTask) else question(asking, [], name)
     if not paths:
         return iter(())
     read_sound(paths[0])  # a mistyped name should not wait for a download
@@ -98,10 +104,12 @@ def _form_turn(task: FormTask, prompt: Prompt | None, model: str | None, started
         heard = transcriber.hear(sound, prompt, start)
         acts = transcriber.understander.understand(heard[:1], prompt, start)
         best = heard[0] if heard else Hypothesis("", 0.0)
+        name, slots = meant_by(task, acts, prompt)
         return Transcript(
             file=file,
-            slots=best_values(acts),
-            answer=best_answer(acts),
+            task=name,
+            slots=slots,
+            answer=best_answer([act for act in acts if not act.task]),
             text=best.text,
             confidence=best.confidence,
             acts=acts,

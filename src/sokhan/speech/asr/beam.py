@@ -5,6 +5,7 @@ names. So the search divides by its chance when it hears nothing, and multiplies
 """
 
 import math
+import re
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -20,6 +21,7 @@ SLOWEST, SPARE_SECONDS = 2.0, 2.5  # a sentence accounts for this many times its
 SKIPPED_SECOND = 8.0  # the cost of each second of speech beyond that
 TINY = 1e-100
 PLAUSIBLE = -4.0  # the log-probability from which a token is tried outside the grammar
+_LETTER_BY_NAME = re.compile("[A-Z](?![a-z'])")
 
 
 @dataclass(frozen=True)
@@ -32,8 +34,13 @@ class Sentence:
     heard: float = 0.0
 
 
-def search(predictor: Predictor, start: Prospect, tree: Tree, tuning: HeardLanguage) -> tuple[list[Sentence], float]:
-    """The sentences, best first; and the log-probability of what Whisper would write with no grammar."""
+def search(
+    predictor: Predictor, start: Prospect, tree: Tree, tuning: HeardLanguage, spelt: bool = False
+) -> tuple[list[Sentence], float]:
+    """The sentences, best first; and the log-probability of what Whisper would write with no grammar.
+
+    Where the answer may be `spelt`, a capital that is no word's first letter takes as long to say as a digit.
+    """
     vocabulary = predictor.vocabulary
     silent = vocabulary.silent_tree()
     beam, finished, best = [(Sentence(), start)], [], -np.inf
@@ -64,7 +71,8 @@ def search(predictor: Predictor, start: Prospect, tree: Tree, tuning: HeardLangu
             folded = parent.folded + vocabulary.folded[token]
             sentence = Sentence((*parent.tokens, token), folded, score, parent.heard + heard)
             if token == vocabulary.end:
-                finished.append(replace(sentence, score=score - _misfit(folded, tree.seconds, tuning)))
+                text = _LETTER_BY_NAME.sub("0", vocabulary.text(parent.tokens)) if spelt else folded
+                finished.append(replace(sentence, score=score - _misfit(text, tree.seconds, tuning)))
                 best = max(best, finished[-1].score)
             elif same := longer.get((parent.folded, token)):  # or the beam fills with one sentence in several styles
                 longer[parent.folded, token] = replace(same[0], heard=max(same[0].heard, sentence.heard)), same[1]

@@ -3,20 +3,20 @@
 import math
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from sokhan.language.acts import Prompt
 from sokhan.language.nlu.task_grammar import ACTS, NAMES, SLOTS, TaskGrammar
 from sokhan.language.pack import PATTERNS
 from sokhan.speech.asr.heard_language import HeardLanguage
-from sokhan.task.slots import Slot
+from sokhan.speech.asr.rules import UNKNOWN, Body, Options, Rules, sharing
+from sokhan.speech.asr.spelling import dictated
+from sokhan.speech.asr.wishes import Wishes
+from sokhan.task.codes import CHECKS
+from sokhan.task.line import TASK_SLOT
+from sokhan.task.slots import DICTATED, Slot
 
-Body = tuple[str, ...]
-Options = list[tuple[Body, float]]
-
-UNKNOWN = "*word"
-"""Any word at all. The symbols made here begin with a star."""
 FILLER = f"{ACTS}.filler"
 USUAL_SHARE, OTHER_NAMES_SHARE = 0.9, 0.3
 MAX_FORM_WORDS = 4
@@ -32,24 +32,23 @@ class Question:
     check: tuple[str, ...]
     choices: bool  # which values were offered is left to the tracker, or it would count twice
     leaving: bool = False
+    closing: bool = False  # as "anything else?" is, which takes a yes, a no or a wish
 
     @classmethod
     def of(cls, prompt: Prompt | None) -> "Question":
-        if prompt is None:
+        if prompt is None or prompt.kind == "change":  # which any slot's name answers, as well as its value
             return cls((), (), False)
-        return cls(prompt.ask, tuple(prompt.check), bool(prompt.choices), prompt.kind == "leave")
+        closing = bool(prompt.ask) and prompt.yes_or_no
+        return cls(prompt.ask, tuple(prompt.check), bool(prompt.choices), prompt.kind == "leave", closing)
 
 
 class Biasing:
-    """`rules` has each symbol's bodies, whose chances sum to 1. `lists` has the names that a symbol stands for.
+    """`lists` has the names that a symbol stands for. On a line with several tasks, `wishes` are expected too."""
 
-    Any other symbol is `UNKNOWN`, or a quote and some words.
-    """
-
-    def __init__(self, grammar: TaskGrammar, heard: HeardLanguage) -> None:
+    def __init__(self, grammar: TaskGrammar, heard: HeardLanguage, wishes: Wishes | None = None) -> None:
         self._grammar, self._slots, self._unknown = grammar, grammar.task.slots, heard.unknown
-        self.rules: dict[str, Options] = {}
-        self._forms = heard.spoken_forms
+        self.rules = Rules()
+        self._heard, self._wishes = heard, wishes
         self._listed: dict[str, str] = {}
         # Steered towards whose rows there are, a near miss would be heard as somebody else's name.
         self.identifying = grammar.task.identifying
@@ -60,19 +59,24 @@ class Biasing:
                 self.lists[f"{PATTERNS}.{name}"] = dict.fromkeys(numerals, NUMERAL_WEIGHT / len(numerals))
         self._add_productions(re.compile(f"[{heard.alphabet}\\d]"))
         for name in self.identifying:
-            self._define(f"{NAMES}.{name}", [(("*unknowns",), 1)])
+            self.rules.define(f"{NAMES}.{name}", [(("*unknowns",), 1)])
         for name, ways in heard.usual.items():
-            self._define(f"*{name}", [(_template(way), weight) for way, weight in ways.items()])
+            self.rules.define(f"*{name}", [(_template(way), weight) for way, weight in ways.items()])
         for name, slot in self._slots.items():
             self._add_slot(name, slot)
+        if wishes:
+            self.rules |= wishes.rules
+            self.lists |= {symbol: self._names(slot) for symbol, slot in wishes.lists.items()}
+        if grammar.task.subtasks:
+            self.rules.define(f"*said {TASK_SLOT}", [(("*wish",), 1)])
         self._add_sentence_parts()
 
     def sentence(self, question: Question) -> str:
         """The symbol for a whole answer."""
         name = f"*answer {question}"
         if name not in self.rules:
-            core = self._define(f"{name} core", self._cores(question))
-            self._define(name, [(("*lead", core, "*tail"), 1)])
+            core = self.rules.define(f"{name} core", self._cores(question))
+            self.rules.define(name, [(("*lead", core, "*tail"), 1)])
         return name
 
     def as_listed(self, text: str) -> str:
@@ -90,7 +94,7 @@ class Biasing:
         taken = {_key(name) for each in slot.values for name in (each.value, *each.aliases)}
         chances: dict[str, float] = defaultdict(float)
         for each in slot.values:
-            forms = [re.sub(pattern, form, each.value) for pattern, form in self._forms]
+            forms = [re.sub(pattern, form, each.value) for pattern, form in self._heard.spoken_forms]
             forms.append(self._grammar.task.speech.pronounce.get(each.value, each.value))
             forms = [form for form in forms if _key(form) not in taken and len(form.split()) <= MAX_FORM_WORDS]
             self._listed |= {_key(form): each.value for form in forms}
@@ -107,6 +111,12 @@ class Biasing:
             yield (f"*said {slot}",), 1 / len(asked)
         if len(asked) > 1:
             yield (f"*said {asked[0]}", *(f"*marked {slot}" for slot in asked[1:])), 1
+        if any(self._slots[slot].optional for slot in asked):
+            yield ("*decline",), 0.5
+        if question.closing:
+            yield from ((("*yes",), 0.2), (("*no",), 0.5), (("*nothing_more",), 0.5), (("*yes", "*wish"), 0.2))
+        if self._wishes:
+            yield from ((("*wish",), 0.05), (("*no", "*wish"), 0.01), (("*drop",), 0.02), (("*drop", "*wish"), 0.005))
         if question.choices:
             yield (f"{ACTS}.choice",), 0.15
         yield ("*yes",), 0.01 if asked else 0.45 if checked else 0.3
@@ -129,26 +139,33 @@ class Biasing:
             if again := [(body[1:], weight) for body, weight in options if body[:1] == (head,)]:
                 more = f"*more {head}"
                 total = sum(weight for _, weight in again)
-                self._define(more, [((), total), *(((*body, more), weight) for body, weight in again)])
+                self.rules.define(more, [((), total), *(((*body, more), weight) for body, weight in again)])
                 options = [((*body, more), weight) for body, weight in options if body[:1] != (head,)]
-            self._define(head, options)
+            self.rules.define(head, options)
 
     def _add_slot(self, name: str, slot: Slot) -> None:
-        value = f"{SLOTS}.{name}"
-        general = (self._grammar.value_rules[name],)
-        usual: Body = (f"*{slot.kind}",)
-        if slot.kind == "list":
-            self._define(value, [(general, 0.95), *((body, 0.05 * p) for body, p in self.rules.get(value, ()))])
-        else:
-            if slot.kind == "digits":
-                self._define("*digits", [(("*digit",), 0.2), (("*digit", "*digits"), 0.8)])
-                usual = self._digit_string(slot.length) if slot.length else usual
-            self._define(value, [(usual, USUAL_SHARE), (general, 1 - USUAL_SHARE)])
+        value = self.rules.define(f"{SLOTS}.{name}", self._values(name, slot))
         phrases = [_template(phrase.replace("{}", f" <{value}> ")) for phrase in slot.phrases]
         rules = [rule for rule in self._grammar.phrase_rules if self._reaches(rule, value)]
-        marked = [*_sharing(phrases[:1], 0.7), *_sharing(phrases, 0.15), *_sharing(zip(rules), 0.1)]
-        self._define(f"*marked {name}", [((value,), 0.1 if phrases else 1), *marked])
-        self._define(f"*said {name}", [((value,), 1), ((f"*marked {name}",), 1)])
+        marked = [*sharing(phrases[:1], 0.7), *sharing(phrases, 0.15), *sharing(zip(rules), 0.1)]
+        self.rules.define(f"*marked {name}", [((value,), 0.1 if phrases else 1), *marked])
+        self.rules.define(f"*said {name}", [((value,), 1), ((f"*marked {name}",), 1)])
+        if slot.several:
+            self.rules.define(f"*said {name}", [*self.rules[f"*said {name}"], (("*every",), 0.1)])
+
+    def _values(self, name: str, slot: Slot) -> Options:
+        value, usual = f"{SLOTS}.{name}", (f"*{slot.kind}",)
+        general = (self._grammar.value_rules.get(name, value),)
+        if slot.kind == "yes_no":
+            return [(("*yes",), 1), (("*no",), 1), (general, 1)]
+        if slot.kind in DICTATED:
+            return dictated(self.rules, slot, self._grammar.task.language, self._heard)
+        if slot.kind == "list":
+            more = [((*general, "*and", value), 0.5), ((*general, value), 0.15)] if slot.several else []
+            return [(general, 0.95), *((body, 0.05 * p) for body, p in self.rules.get(value, ())), *more]
+        length = CHECKS[slot.check].length if slot.check else slot.length
+        digits = self._digit_string(length) if length else usual
+        return [(digits, USUAL_SHARE), (general, 1 - USUAL_SHARE)]
 
     def _digit_string(self, length: int) -> Body:
         """One digit at a time, or in any mixture of the groups that the language has."""
@@ -156,23 +173,26 @@ class Biasing:
         groups = {size: f"*group_of_{size}" for size in (2, 3) if f"*group_of_{size}" in self.rules}
         if not groups:
             return singly
-        self._define("*grouped 0", [((), 1)])
+        self.rules.define("*grouped 0", [((), 1)])
         for left in range(1, length + 1):
             fitting = [(size, group) for size, group in {1: "*digit", **groups}.items() if size <= left]
-            self._define(f"*grouped {left}", [((group, f"*grouped {left - size}"), 1) for size, group in fitting])
-        return (self._define(f"*digits {length}", [(singly, 1), ((f"*grouped {length}",), 1)]),)
+            self.rules.define(f"*grouped {left}", [((group, f"*grouped {left - size}"), 1) for size, group in fitting])
+        return (self.rules.define(f"*digits {length}", [(singly, 1), ((f"*grouped {length}",), 1)]),)
 
     def _add_sentence_parts(self) -> None:
         roots = self._grammar.grammar.roots
         unspoken = {*self._grammar.value_rules.values(), *self._grammar.kind_rules}
-        phrases = _sharing(((rule,) for rule in roots if rule not in unspoken), 0.25)
-        answers = _sharing([("*yes",), ("*no",)], 0.1)
-        self._define("*anything", [*_sharing(((f"*said {name}",) for name in self._slots), 0.65), *phrases, *answers])
-        self._define("*more", [*_sharing(((f"*marked {name}",) for name in self._slots), 0.75), *phrases])
-        self._define("*unknowns", [((UNKNOWN,), 0.4), ((UNKNOWN, "*unknowns"), 0.6)])
+        phrases = sharing(((rule,) for rule in roots if rule not in unspoken), 0.25)
+        answers = sharing([("*yes",), ("*no",)], 0.1)
+        # Any sound can pass for a dictated value, so one is expected only where it is asked for or said back.
+        names = [name for name, slot in self._slots.items() if slot.kind not in (*DICTATED, "yes_no")]
+        self.rules.define("*anything", [*sharing(((f"*said {name}",) for name in names), 0.65), *phrases, *answers])
+        self.rules.define("*more", [*sharing(((f"*marked {name}",) for name in names), 0.75), *phrases])
+        self.rules.define("*digits", [(("*digit",), 0.2), (("*digit", "*digits"), 0.8)])
+        self.rules.define("*unknowns", [((UNKNOWN,), 0.4), ((UNKNOWN, "*unknowns"), 0.6)])
         asides = {FILLER: 0.05, "*unknowns": self._unknown}
         for name, parts in (("*lead", {"*before": 0.12}), ("*tail", {"*after": 0.15, "*more": 0.1})):
-            self._define(name, [((), 0.8), *(((part, name), weight) for part, weight in (parts | asides).items())])
+            self.rules.define(name, [((), 0.8), *(((part, name), weight) for part, weight in (parts | asides).items())])
 
     def _reaches(self, start: str, goal: str) -> bool:
         seen, stack = {start}, [start]
@@ -181,12 +201,6 @@ class Biasing:
             seen |= fresh
             stack += fresh
         return goal in seen
-
-    def _define(self, head: str, options: Iterable[tuple[Body, float]]) -> str:
-        options = list(options)
-        total = sum(weight for _, weight in options)
-        self.rules[head] = [(body, weight / total) for body, weight in options if weight > 0]
-        return head
 
 
 def _key(name: str) -> str:
@@ -197,8 +211,3 @@ def _template(text: str) -> Body:
     """Words, and rules' full names in angle brackets."""
     parts = enumerate(re.split("<([^<>]+)>", text))
     return tuple(part if index % 2 else f'"{part.strip()}' for index, part in parts if part.strip())
-
-
-def _sharing(bodies: Iterable[Body], weight: float) -> Options:
-    bodies = list(bodies)
-    return [(body, weight / len(bodies)) for body in bodies]

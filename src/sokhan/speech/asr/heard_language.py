@@ -19,11 +19,13 @@ class HeardLanguage(BaseModel):
     endings: tuple[str, ...] = ()
     spoken_forms: tuple[tuple[str, str], ...] = ()
     usual: dict[str, dict[str, float]]
+    wishing: tuple[str, ...] = ()
     pace: float
     lead: float
     habit_weight: float
     slack: float
     unknown: float
+    stray: float = 0.3
     letters_a_second: float
     width: int
     spread: float

@@ -9,7 +9,8 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from sokhan.language.text import HALF_SPACE
-from sokhan.speech.asr.biasing import UNKNOWN, Biasing, Body
+from sokhan.speech.asr.biasing import Biasing
+from sokhan.speech.asr.rules import UNKNOWN, Body
 from sokhan.speech.asr.whisper import Tokens, Vocabulary
 
 KEPT_PROSPECTS = 2000

@@ -1,6 +1,7 @@
 """A sound in, ranked hypotheses out."""
 
 import math
+import threading
 from collections import defaultdict
 from dataclasses import dataclass
 from datetime import datetime
@@ -9,17 +10,20 @@ import numpy as np
 from scipy.special import expit
 
 from sokhan.language.acts import Act, Hypothesis, Prompt
-from sokhan.language.understanding import MAX_SENTENCE_CHARACTERS, Understander
+from sokhan.language.understanding import MAX_SENTENCE_CHARACTERS, MAX_TURN_CHARACTERS, Understander
 from sokhan.speech.asr.beam import Sentence, search
 from sokhan.speech.asr.biasing import Biasing, Question
 from sokhan.speech.asr.listening import Acoustics
 from sokhan.speech.asr.predictor import Predictor
+from sokhan.speech.asr.wishes import Wishes
 from sokhan.speech.sound import Sound
 from sokhan.task.form import FormTask
+from sokhan.task.line import TASK_SLOT
+from sokhan.task.slots import DICTATED
 
-GRAVE = {"yes", "person", "restart", "bye"}
+GRAVE = {"yes", "person", "restart", "bye", "drop"}
 """The acts that a caller cannot take back, which need more evidence."""
-MAX_SENTENCES, MAX_HYPOTHESES = 40, 5
+MAX_SENTENCES, MAX_HYPOTHESES, MAX_DICTATED = 40, 5, 8
 HARMLESS_SHORTFALL = 4.5
 PLAINNESS = 12, 0.5, -6  # the weights of a token's mean chance and of the shortfall, and a constant
 UNDERSTOOD = 0.4  # the least chance that the caller said something in the grammar
@@ -41,45 +45,82 @@ class _Meaning:
     def names(self, slots: list[str]) -> bool:
         return any(act.kind == "inform" and act.slot in slots for act in self.acts)
 
+    def is_about(self, slots: list[str]) -> bool:
+        return any(act.slot in slots for act in self.acts)
+
     def answers(self, prompt: Prompt | None) -> bool:
-        return prompt is not None and all(act.kind == "inform" and act.slot in prompt.ask for act in self.acts)
+        own = [act for act in self.acts if not act.task]
+        return prompt is not None and all(act.kind == "inform" and act.slot in prompt.ask for act in own)
 
 
 class Transcriber:
-    """Any number of threads may use one at once."""
+    """Any number of threads may use one at once. On a line with several tasks, it follows each prompt's `task`."""
 
-    def __init__(self, task: FormTask, model: str | None = None) -> None:
+    def __init__(self, task: FormTask, model: str | None = None, understander: Understander | None = None) -> None:
         self._listener = Acoustics(task.language, model or task.speech.model)
         self._tuning = self._listener.tuning
-        self.understander = Understander(task)
-        self._expectations = Biasing(self.understander.grammar, self._tuning)
-        self._predictor = Predictor(self._expectations, self._listener.vocabulary, self._tuning.endings)
+        self.understander = understander or Understander(task)
+        self._task, self._wishes = task, Wishes(task, self._tuning) if task.subtasks else None
+        self._prepared: dict[str | None, tuple[Biasing, Predictor]] = {}
+        self._preparing = threading.Lock()
+        self.prepare(None)
+
+    def prepare(self, task: str | None) -> tuple[Biasing, Predictor]:
+        """What is expected in one of a line's tasks, or with None between them. It is made when first needed."""
+        if task not in self._prepared:
+            with self._preparing:
+                if task not in self._prepared:
+                    understander = self.understander.subtask(task) if task else self.understander
+                    biasing = Biasing(understander.grammar, self._tuning, self._wishes)
+                    self._prepared[task] = biasing, Predictor(biasing, self._listener.vocabulary, self._tuning.endings)
+        return self._prepared[task]
 
     def hear(self, sound: Sound, prompt: Prompt | None, started: datetime) -> list[Hypothesis]:
         """One for each meaning, likeliest first, with the chance that it is right. Empty if nothing was understood."""
         sentences, free = self.sentences(sound, prompt)
-        meanings = self._meanings(sentences[:MAX_SENTENCES], prompt, started)
-        # Whose a row is must be heard outright, and never be a second guess.
-        meanings[1:] = [each for each in meanings[1:] if not each.names(self._expectations.identifying)]
+        dictated = list(self._dictated(prompt))
+        meanings = self._meanings(sentences[:MAX_SENTENCES], prompt, started, bool(dictated))
+        # Whose a row is, or that the caller wants out of this task, must be heard outright and never be a second guess.
+        in_hand = prompt.task if prompt else None
+        staying = bool(in_hand and meanings and not meanings[0].names([TASK_SLOT]))
+        outright = [*self.prepare(in_hand)[0].identifying, *[TASK_SLOT] * staying]
+        meanings[1:] = [each for each in meanings[1:] if not each.names(outright)]
+        open_ones = [each for each in meanings if not each.grave and (each.is_about(dictated) or not each.acts)]
+        if dictated and open_ones and open_ones[0] is meanings[0]:
+            return self._hypotheses(open_ones, self._belief(open_ones[0], free), prompt)[:MAX_DICTATED]
         for rank, leader in enumerate(meanings):
             # Where the likeliest reading comes to nothing, a lesser one counts only if it answers the question.
             if leader.acts and (not rank or leader.answers(prompt)):
                 belief = self._belief(leader, free)
                 if belief >= UNDERSTOOD and belief * leader.share >= (SURE_ENOUGH if leader.grave else FAINTEST_LEADER):
                     rivals = [each for each in meanings[rank + 1 :] if each.acts and not each.grave]
-                    kept = [leader, *(each for each in rivals if each.share > FAINTEST)][:MAX_HYPOTHESES]
-                    return [Hypothesis(self.text(each.ways[0]), belief * each.share) for each in kept]
+                    return self._hypotheses([leader, *rivals], belief, prompt)[:MAX_HYPOTHESES]
         return []
 
-    def _meanings(self, sentences: list[Sentence], prompt: Prompt | None, started: datetime) -> list[_Meaning]:
-        """Likeliest first."""
-        groups: dict[frozenset[Act], list[Sentence]] = defaultdict(list)
+    def _hypotheses(self, meanings: list[_Meaning], belief: float, prompt: Prompt | None) -> list[Hypothesis]:
+        kept = [meanings[0], *(each for each in meanings[1:] if each.share > FAINTEST)]
+        heard = [Hypothesis(self.text(each.ways[0], prompt), belief * each.share) for each in kept]
+        return heard[: MAX_TURN_CHARACTERS // max(1, *(len(each.text) for each in heard))]
+
+    def _dictated(self, prompt: Prompt | None) -> dict[str, str]:
+        """The kind of each slot that is asked for and that no grammar lists. Any words may be its value."""
+        if prompt is None:
+            return {}
+        slots = (self._task.subtasks[prompt.task] if prompt.task else self._task).slots
+        return {name: slots[name].kind for name in prompt.ask if name in slots and slots[name].kind in DICTATED}
+
+    def _meanings(
+        self, sentences: list[Sentence], prompt: Prompt | None, started: datetime, dictating: bool
+    ) -> list[_Meaning]:
+        """Likeliest first. While `dictating`, words that mean nothing alone stay apart, as they may yet add up."""
+        groups: dict[tuple[frozenset[Act], str], list[Sentence]] = defaultdict(list)
         for sentence in sentences:
-            acts = self.understander.understand([Hypothesis(self.text(sentence))], prompt, started)
-            groups[frozenset(Act(act.kind, act.slot, act.value) for act in acts)].append(sentence)
+            acts = self.understander.understand([Hypothesis(self.text(sentence, prompt))], prompt, started)
+            meant = frozenset(Act(act.kind, act.slot, act.value, task=act.task) for act in acts)
+            groups[meant, sentence.folded if dictating and not acts else ""].append(sentence)
         scores = np.array([np.logaddexp.reduce([each.score for each in ways]) for ways in groups.values()])
         shares = np.exp(scores / self._tuning.temperature - np.logaddexp.reduce(scores / self._tuning.temperature))
-        meanings = map(_Meaning, groups, groups.values(), scores.tolist(), shares.tolist())
+        meanings = map(_Meaning, (acts for acts, _ in groups), groups.values(), scores.tolist(), shares.tolist())
         return sorted(meanings, key=lambda meaning: -meaning.score)
 
     def _belief(self, leader: _Meaning, free: float) -> float:
@@ -101,8 +142,11 @@ class Transcriber:
         """What `search` finds."""
         if not (tree := self._listener.listen(sound)):
             return [], 0.0
-        start = self._predictor.start(self._expectations.sentence(Question.of(prompt)))
-        return search(self._predictor, start, tree, self._tuning)
+        biasing, predictor = self.prepare(prompt.task if prompt else None)
+        start = predictor.start(biasing.sentence(Question.of(prompt)))
+        spelt = not {"name", "code"}.isdisjoint(self._dictated(prompt).values())
+        return search(predictor, start, tree, self._tuning, spelt)
 
-    def text(self, sentence: Sentence) -> str:
-        return self._expectations.as_listed(self._listener.vocabulary.text(sentence.tokens))[:MAX_SENTENCE_CHARACTERS]
+    def text(self, sentence: Sentence, prompt: Prompt | None = None) -> str:
+        biasing, _ = self.prepare(prompt.task if prompt else None)
+        return biasing.as_listed(self._listener.vocabulary.text(sentence.tokens))[:MAX_SENTENCE_CHARACTERS]

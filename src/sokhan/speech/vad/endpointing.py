@@ -10,9 +10,10 @@ from sokhan.language.acts import Prompt
 from sokhan.speech.sound import MAX_RATE, TELEPHONE_RATE, Sound
 from sokhan.speech.vad.voicing import CONSONANT, STEP, Frame, VoiceDetector
 from sokhan.task.form import FormTask
+from sokhan.task.slots import DICTATED
 
 PAUSE = 0.16
-PATIENCE, DIGITS_PATIENCE = 0.55, 1.5
+PATIENCE, HALTING_PATIENCE, DIGITS_PATIENCE = 0.55, 1.0, 1.5
 MAX_UTTERANCE = 15.0
 LEAD = 0.6  # kept from before speech was certain
 RESUMING = 3  # pitched frames in a row
@@ -64,10 +65,11 @@ class Endpointer:
         return bool(self._utterance)
 
     def expect(self, task: FormTask, prompt: Prompt | None) -> None:
-        """People say a long number in groups, and stop between them."""
+        """People say a long number or a code in groups, and stop between them. They halt as they spell or list."""
         asked = [task.slots[name] for name in (prompt.ask if prompt else ()) if name in task.slots]
-        in_groups = any(slot.kind == "digits" and slot.length != 1 for slot in asked)
-        self._patience = DIGITS_PATIENCE if in_groups else PATIENCE
+        in_groups = any(slot.kind in ("digits", "code") and slot.length != 1 for slot in asked)
+        halting = any(slot.kind in DICTATED or slot.several for slot in asked)
+        self._patience = DIGITS_PATIENCE if in_groups else HALTING_PATIENCE if halting else PATIENCE
 
     def feed(self, samples: np.ndarray) -> list[Event]:
         step = self._detector.step

@@ -11,6 +11,10 @@ usual:
     <acts.yes>: 1, <acts.agreed>: 1}
   "no": {"no": 8, nope: 0.5, "no that's wrong": 1, <acts.no>: 2}
   bye: {goodbye: 4, never mind: 1} # a bare "bye" is too like "five" to be expected
+  drop: {forget it: 3, forget that: 1, never mind: 2, cancel that: 1, leave it: 1}
+  decline: {"no": 3, no thanks: 3, no thank you: 1, none: 2, nothing: 2, neither: 0.5, skip it: 0.5, "I don't have one": 0.5}
+  and: {and: 3, and a: 2, and the: 0.5, plus: 0.3}
+  every: {both: 2, all of them: 1, everything: 0.5}
   digit: {<numbers.unit>: 9, zero: 1, oh: 0.2}
   number: {<numbers.unit>: 9, zero: 1, <numbers.ten_up>: 2, <patterns.short_numeral>: 8}
   day: {<numbers.unit_th>: 4, twenty <numbers.unit_th>: 4, <numbers.ordinal>: 6, <patterns.short_numeral> <*ending>: 60}
@@ -32,12 +36,16 @@ usual:
     <numbers.small> o'clock: 1
     <numbers.small> <numbers.ten_up>: 1
 
+wishing: [I want to, I want a, I'd like to, I'd like a, I would like to, I need to, I need a, can I, can you, could you,
+  please, hello, actually, my, the]
+
 pace: 0.9
 lead: 0.4
 habit_weight: 0.85
 slack: 0.03
 letters_a_second: 14.5
 unknown: 0.01
+stray: 0.3
 width: 32
 spread: 7
 temperature: 1.1
