@@ -31,6 +31,9 @@ class ToneTranscriber:
     def __init__(self):
         self.heard = []
 
+    def prepare(self, task):
+        pass
+
     def hear(self, sound, prompt, started):
         size = sound.rate // 20
         blocks = sound.samples[: len(sound.samples) // size * size].reshape(-1, size)

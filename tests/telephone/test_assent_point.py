@@ -62,3 +62,8 @@ def test_with_a_cell_that_is_not_said_the_whole_sentence_must_be_heard(tmp_path,
     wording = "{origin}, {destination}, {departs}, {price}, for {seats} at night rates. Star it?"
     task = load_checked(write_task(tmp_path, read_back=wording))
     assert to_be_heard(task, Prompt("read_back", check=BUS | unsaid)).endswith(ending)
+
+
+def test_a_fact_after_the_last_value_must_be_heard():
+    segments = [Segment("4821", "digits", "code"), Segment(", to "), Segment("Qom", "free"), Segment(". Cancel it?")]
+    assert text_of(segments)[: values_end(segments, ["code"])] == "4821, to Qom"

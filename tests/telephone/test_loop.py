@@ -353,7 +353,7 @@ async def test_a_short_outage_of_the_database_is_waited_out_and_a_broken_recogni
 
     monkeypatch.setattr(board.line, "turn", flaky)
     async with ringing(board) as phone:
-        await phone.say("from Tehran to Shiraz", then=2)
+        await phone.say("from Tehran to Shiraz", then=4)
         assert (phone.reply["turn"], phone.reply["check"]) == (2, TRIP)
         board._kit.transcriber.hear = None
         await phone.say("no")

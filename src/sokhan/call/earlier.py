@@ -49,7 +49,9 @@ class OfferFrame(Frame):
 
 def offering(stack: Stack, values: dict[str, SlotValue]) -> Stack:
     frame = stack.frames[-1]
-    asking = frame.awaiting(Push(OfferFrame(values)), lambda offer: frame.cut_short(offer.ends) if offer.ends else frame)
+    asking = frame.awaiting(
+        Push(OfferFrame(values)), lambda offer: frame.cut_short(offer.ends) if offer.ends else frame
+    )
     return stack.become(asking)
 
 

@@ -1,10 +1,12 @@
 """What the caller's speech or keys amount to, worked out before the line is told. This runs off the event loop."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from sokhan.call.call import Call
+from sokhan.language.acts import Act
 from sokhan.language.wording.segments import Segments
-from sokhan.line.audio.assent import rests_on_yes
+from sokhan.line.audio.assent import needs_hearing
 from sokhan.line.hearing import Guess, Said, understand
 from sokhan.speech.asr.transcriber import Transcriber
 from sokhan.speech.sound import Sound
@@ -15,8 +17,8 @@ class Answer:
     said: Said
     text: str | None = None
     confidence: float | None = None
-    understood: bool = False
-    agrees: bool = False  # so it counts only if the prompt was heard
+    acts: Sequence[Act] = ()
+    needs_hearing: bool = False  # it counts only if the prompt was heard
     likely_reply: Segments | None = None
     sound: Sound | None = None
 
@@ -28,7 +30,8 @@ def recognised(transcriber: Transcriber, call: Call, sound: Sound) -> Answer:
 
 
 def weighed(call: Call, said: Said, sound: Sound | None = None) -> Answer:
+    """The turn is played ahead only as far as the backend, to which nothing is sent from here."""
     heard = understand(call, said)
     after = call.take(heard.acts)
-    likely, agrees = None if after.submitting else after.utterance.segments, rests_on_yes(call, heard.acts, after)
-    return Answer(said, heard.text, heard.confidence, bool(heard.acts), agrees, likely, sound)
+    likely = None if after.submitting or after.query else after.utterance.segments
+    return Answer(said, heard.text, heard.confidence, heard.acts, needs_hearing(call, heard.acts, after), likely, sound)

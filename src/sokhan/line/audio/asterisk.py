@@ -4,8 +4,8 @@ import asyncio
 import logging
 import socket
 import time
-from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Iterator, Sequence
+from contextlib import asynccontextmanager, contextmanager, suppress
 from dataclasses import dataclass, field
 from ipaddress import IPv4Network, IPv6Network, ip_address
 from urllib.parse import parse_qsl
@@ -17,7 +17,7 @@ from fastapi.responses import PlainTextResponse
 
 from sokhan.line.audio.audiosocket import ID, AudioSocket, read_message
 from sokhan.line.audio.channel import OPENING_SECONDS
-from sokhan.line.audio.endings import ending
+from sokhan.line.audio.endings import ending, is_left_open
 from sokhan.line.audio.switchboard import Switchboard
 from sokhan.line.web.access import CallersLine
 from sokhan.line.web.calls import caller_number
@@ -140,18 +140,29 @@ class Asterisk:
         return None
 
     async def _carry(self, uuid: UUID, channel: AudioSocket) -> None:
-        match self._announced.pop(uuid, None):
+        announced = self._announced.pop(uuid, None)
+        left_open = not announced and await to_thread.run_sync(is_left_open, self._board.line.db, uuid.hex)
+        match announced:
+            case None if left_open and uuid not in self._calls:  # dialled again, after its server was killed
+                with self._carrying(uuid, channel):
+                    await self._board.resume(channel, uuid.hex)
             case None:  # it may be a UUID that the dialplan uses for every call, and has no outcome to route by
                 channel.explain(hung_up=True)
                 await self._board.answer(channel)
             case _Announced(farewell_to=str(call_id)):
                 await self._board.bid_farewell(channel, call_id)
             case _Announced() as call:
-                self._calls[uuid], channel.reports_hang_up = channel, call.reports_hang_up
-                try:
+                channel.reports_hang_up = call.reports_hang_up
+                with self._carrying(uuid, channel):
                     await self._board.answer(channel, call.caller, uuid.hex, call.transfers)
-                finally:
-                    del self._calls[uuid]
+
+    @contextmanager
+    def _carrying(self, uuid: UUID, channel: AudioSocket) -> Iterator[None]:
+        self._calls[uuid] = channel
+        try:
+            yield
+        finally:
+            del self._calls[uuid]
 
 
 async def _form(request: Request) -> dict[str, str]:

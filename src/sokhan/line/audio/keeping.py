@@ -18,12 +18,16 @@ _HIGHEST_RATE = 16_000
 def keep_audio(db: Database, call: Call, answer: Answer, reply: Reply) -> None:
     """`call` is where it stood before `answer`, and `reply` what that led to."""
     assert answer.sound
-    if private := private_slots(call.operator.script.task):
+    # Any turn on a line may hold a value for another of its tasks.
+    if any(map(private_slots, (call.line.script.task, *call.line.script.task.subtasks.values()))):
+        private = private_slots(call.operator.script.task)
+        tasks = call.line.script.task.subtasks
+        elsewhere = any(act.task and act.slot in private_slots(tasks[act.task]) for act in answer.acts)
         this_turn = (turns.c.call == reply["call"]) & (turns.c.number == reply["turn"])
         with db.read() as connection:
             transcript = connection.scalar(select(turns.c.heard).where(this_turn)) or MASK
         # What was not understood may be anything, a private value included.
-        if not answer.understood or MASK in transcript or private & {*call.prompt.ask, *call.prompt.check}:
+        if not answer.acts or MASK in transcript or private & {*call.prompt.ask, *call.prompt.check} or elsewhere:
             return
     wav = to_wav(answer.sound.at(min(answer.sound.rate, _HIGHEST_RATE)))
     with suppress(exc.IntegrityError), db.write() as connection:  # the call may just have been erased

@@ -5,6 +5,7 @@ storing a turn or asking the backend: an interruption or a hang-up is simply the
 """
 
 import asyncio
+from collections.abc import Awaitable
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
@@ -15,11 +16,11 @@ from sokhan.call.call import Call
 from sokhan.language.keypad import keys_complete
 from sokhan.language.wording.segments import Segments, segments_of, text_of
 from sokhan.line.audio.answers import Answer, recognised, weighed
-from sokhan.line.audio.assent import values_end
+from sokhan.line.audio.assent import must_hear
 from sokhan.line.audio.audio_input import AudioInput, Gone
 from sokhan.line.audio.channel import WORK_SECONDS, Channel, CutOff, Held, Key, Played, Typed
 from sokhan.line.audio.echo import EchoGate
-from sokhan.line.audio.endings import note_played_out
+from sokhan.line.audio.endings import news_of, note_played_out
 from sokhan.line.audio.keeping import keep_audio
 from sokhan.line.audio.playback import Playback
 from sokhan.line.audio.workers import Kit, Workers
@@ -34,6 +35,8 @@ HOLD_SECONDS = 300.0
 """How long the line waits for a caller who has it on hold, or from whom no audio comes."""
 KEY_SECONDS = 3.0
 """An entry that could go on ends after this long without a key."""
+MOMENT_SECONDS = 1.0
+"""A turn that takes longer, as one that asks the backend may, gets "one moment"."""
 MOST_REPEATS = 2
 """Of one reply, after silence and after interruptions that came to nothing."""
 _MOST_KEYS = 64
@@ -57,6 +60,7 @@ class SpokenCall:
         self._audio_input = AudioInput(channel, echo, kit.endpointer, self._report)
         self._playback = Playback(channel, echo, kit.voice, workers.synthesis, self._report)
         self._gone: Gone | None = None
+        self._asked_to_wait = False
 
     async def converse(self, reply: Reply) -> None:
         """Carry a call that has just started. However that goes, `end` must follow."""
@@ -66,7 +70,8 @@ class SpokenCall:
             with suppress(_Left):
                 while not self._reply["done"]:
                     self._reply = await self._turn(self._reply)
-                await self._say_last(segments_of(self._reply))
+                    await self._end_the_wait()
+                await self._say_whole(segments_of(self._reply))
                 await self._workers.ask(note_played_out, self._line.db, reply["call"])
         finally:
             self._playback.close()
@@ -88,7 +93,7 @@ class SpokenCall:
         try:
             await self._playback.send(self._channel.show({"busy": text_of(segments)}))
             with suppress(_Left):
-                await self._say_last(segments)
+                await self._say_whole(segments)
         finally:
             self._playback.close()
             listening.cancel()
@@ -101,10 +106,11 @@ class SpokenCall:
         try:
             call = await ask(line.call, reply["call"])
             self._audio_input.expect(call.operator.script.task, call.prompt)
+            self._workers.prepare(self._kit, call.task)
             if call.done or (answer := await self._answer(call, reply)) is None:
                 after = await ask(line.hang_up, reply["call"])
             else:
-                after = await ask(line.turn, reply["call"], reply["turn"], answer.said)
+                after = await self._with_one_moment(ask(line.turn, reply["call"], reply["turn"], answer.said), call)
                 shown = {"heard": {"text": answer.text, "confidence": answer.confidence}}
                 if answer.sound and call.operator.script.task.speech.keep_audio:
                     await ask(keep_audio, line.db, call, answer, after)
@@ -113,15 +119,33 @@ class SpokenCall:
         await self._playback.send(self._channel.show(shown | {"reply": after}))
         return after
 
+    async def _with_one_moment(self, turn: Awaitable[Reply], call: Call) -> Reply:
+        coming = asyncio.ensure_future(turn)
+        if not (await asyncio.wait([coming], timeout=MOMENT_SECONDS))[0] and not self._gone:
+            self._asked_to_wait = True
+            await self._playback.say(call.operator.script.prompter.utter_note("one_moment").segments)
+        return await coming
+
+    async def _end_the_wait(self) -> None:
+        """What was said meanwhile, such as "all right", answers nothing."""
+        while self._asked_to_wait and (self._playback.busy or not self._queue.empty()):
+            await self._next(None)
+        self._asked_to_wait = False
+
     async def _answer(self, call: Call, reply: Reply) -> Answer | None:
         """Say a reply until it is answered. None if the caller stays silent."""
 
         async def say(segments: Segments) -> None:
-            await self._playback.say(segments, reply["turn"], values_end(segments, call.prompt.check))
+            await self._playback.say(segments, reply["turn"], must_hear(call, segments))
+
+        # How a task has ended is played out, and nothing that is said over it is an answer to what follows.
+        if news := news_of(call, call.agenda.told and call.finished):
+            await self._say_whole(news)
+        prompt = segments_of(reply)[len(news) :]
 
         clock, deadline = asyncio.get_running_loop().time, None
         silences, repeats, asked = 0, 0, clock()
-        await say(segments_of(reply))
+        await say(prompt)
         while True:
             # What is no answer does not put the deadline off, or it could hold the line for ever.
             deadline = None if self._playback.busy else deadline or clock() + SILENCE_SECONDS
@@ -137,7 +161,7 @@ class SpokenCall:
                     continue
                 case Held(on=False):
                     silences = 0
-                    await say(segments_of(reply))
+                    await say(prompt)
                     continue
                 case Typed(turn, text) if turn == reply["turn"]:
                     return await self._workers.ask(weighed, call, Said(text=text))
@@ -149,13 +173,13 @@ class SpokenCall:
                 case _:
                     continue
             in_time = heard_turn == reply["turn"]
-            if (answer.understood and (in_time or not answer.agrees)) or (in_time and not self._gone):
+            if (answer.acts and (in_time or not answer.needs_hearing)) or (in_time and not self._gone):
                 return answer
             if not self._playback.busy and not self._gone:
                 if repeats == MOST_REPEATS:
                     return Answer(Said(heard=[]))
                 repeats += 1
-                await say(segments_of(reply))
+                await say(prompt)
 
     async def _gather(self, call: Call, first: _Happening) -> tuple[Answer, int]:
         """The speech or keys that have begun, and how far the caller had heard as they began."""
@@ -225,7 +249,7 @@ class SpokenCall:
             return await asyncio.wait_for(hearing or recognise(), WORK_SECONDS)
         return hearing.result()
 
-    async def _say_last(self, segments: Segments) -> None:
+    async def _say_whole(self, segments: Segments) -> None:
         await self._playback.say(segments)
         while self._playback.busy or self._audio_input.held:
             match (await self._next(HOLD_SECONDS)).event:

@@ -50,13 +50,11 @@ class Switchboard:
 
         `transfers` says whether the exchange has a person to pass the call to.
         """
-        start = partial(self.line.start, caller, call_id, transfers=transfers, spoken=True)
-        with _faults_logged():
-            saturated = self._calls >= self._cores and self.workers.recognition.saturated
-            full = self._calls >= self.most_calls or saturated
-            if full or not await self._converse(channel, start):
-                self.line.metrics.busy.inc()
-                await self._tell(channel, self._kit.script.prompter.utter(Prompt("busy")).segments)
+        await self._admit(channel, partial(self.line.start, caller, call_id, transfers=transfers, spoken=True))
+
+    async def resume(self, channel: Channel, call_id: str) -> None:
+        """As `answer`, for a call that its server left open. It goes on from its latest reply."""
+        await self._admit(channel, partial(self.line.final_reply, call_id))
 
     async def bid_farewell(self, channel: Channel, call_id: str) -> None:
         """To a caller whom no person could take. One who has booked hears that, or they would book again."""
@@ -64,8 +62,16 @@ class Switchboard:
             booking = None
             with suppress(TimeoutError):  # it may be the database that cut them off
                 async with asyncio.timeout(_LOOKUP_SECONDS):
-                    booking = await self.workers.ask(unheard_booking, self.line.db, call_id)
+                    booking = await self.workers.ask(unheard_booking, self.line, call_id)
             await self._tell(channel, booking or self._kit.script.prompter.utter(Prompt("nobody_free")).segments)
+
+    async def _admit(self, channel: Channel, start: Callable[[], Reply]) -> None:
+        with _faults_logged():
+            saturated = self._calls >= self._cores and self.workers.recognition.saturated
+            full = self._calls >= self.most_calls or saturated
+            if full or not await self._converse(channel, start):
+                self.line.metrics.busy.inc()
+                await self._tell(channel, self._kit.script.prompter.utter(Prompt("busy")).segments)
 
     async def _converse(self, channel: Channel, start: Callable[[], Reply]) -> bool:
         async with AsyncExitStack() as afterwards:  # waiting for the exchange's word keeps no other caller out

@@ -4,10 +4,11 @@ import asyncio
 import threading
 import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from sokhan.call.manager import CompiledTask
@@ -17,6 +18,8 @@ from sokhan.line.store.database import Unavailable
 from sokhan.speech.asr.transcriber import Transcriber
 from sokhan.speech.tts.voice import Voice
 from sokhan.speech.vad.endpointing import Endpointer
+from sokhan.task.form import FormTask
+from sokhan.task.lookups import lookups_of
 
 Result = TypeVar("Result")
 
@@ -35,7 +38,7 @@ class Kit:
 
     @classmethod
     def load(cls, script: CompiledTask, model: str | None = None) -> "Kit":
-        kit = cls(script, Transcriber(script.task, model), Voice(script.task), Endpointer)
+        kit = cls(script, Transcriber(script.task, model, script.understander), Voice(script.task), Endpointer)
         kit.voice.warm()
         return kit
 
@@ -86,14 +89,19 @@ class Workers:
         self.synthesis = ThreadPoolExecutor(2 * cores, "synthesis")  # most of it is only a look in the cache
         self._threads = ThreadPoolExecutor(most_calls + 1, "spoken")  # each call may wait on the backend
 
+    def prepare(self, kit: Kit, task: str | None) -> None:
+        """Make ready to hear the answers in one of a line's tasks, while its question is being played."""
+        if task in kit.script.task.subtasks:
+            self.synthesis.submit(kit.transcriber.prepare, task)
+
     async def ask(self, work: Callable[..., Result], *arguments: Any) -> Result:
         """Have the line do something, off the event loop. It is safe to ask again while the database is away.
 
         Work that hangs is left to finish on its thread, so that the caller can be passed on.
         """
-        loop, backend = asyncio.get_running_loop(), self.line.serving.operator.script.task.backend
+        loop, script = asyncio.get_running_loop(), self.line.serving.operator.script
         try:
-            async with asyncio.timeout(seconds := WORK_SECONDS + (backend.timeout if backend else 0)):
+            async with asyncio.timeout(seconds := WORK_SECONDS + _backend_seconds(script)):
                 for _ in range(_TRIES - 1):
                     with suppress(Unavailable):
                         return await loop.run_in_executor(self._threads, work, *arguments)
@@ -101,3 +109,16 @@ class Workers:
                 return await loop.run_in_executor(self._threads, work, *arguments)
         except TimeoutError:
             raise CutOff(f"the line did not answer within {seconds:g} s") from None
+
+
+@lru_cache(maxsize=1)
+def _backend_seconds(script: CompiledTask) -> float:
+    """How long one turn may wait on backends: for a task's lookups and submission, and those of any that follow it."""
+
+    def seconds(task: FormTask, passed: Collection[str] = ()) -> float:
+        own = sum(backend.timeout for backend in (*lookups_of(task), task.backend) if backend)
+        following = line.subtasks.get(task.then) if task.then and task.then not in passed else None
+        return own + (seconds(following, {*passed, following.name}) if following else 0)
+
+    line = script.task
+    return seconds(line) + max(map(seconds, line.subtasks.values()), default=0)
