@@ -5,9 +5,11 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Any, Self
 
-from sokhan.call.earlier import offering, taken_along, worth_offering
+from sokhan.call.earlier import offering, taken_along, unproved, worth_offering
 from sokhan.call.frame import Done, Interruption, Next
+from sokhan.call.leaving import LeavingCheck
 from sokhan.call.manager import DialogueManager
+from sokhan.call.retry import RetryCheck
 from sokhan.call.routing import MORE, RoutingFrame
 from sokhan.call.stack import Stack
 from sokhan.dialogue.search.answers import SURE_GOODBYE
@@ -62,7 +64,7 @@ class Agenda:
     parked: Mapping[str, Stack] = field(default_factory=dict)  # unfinished, the latest last
     over: tuple[Finished, ...] = ()
     finished: Finished | None = None  # since the caller last spoke
-    told: Finished | None = None  # what the reply tells of: the same, or it again after "say that again"
+    told: Finished | None = None  # what the reply tells of: the same, or it again for a caller who may not have heard
     offers: Mapping[str, Mapping[str, SlotValue]] = field(default_factory=dict)  # yet to be made, by task
     turns: int = 0
 
@@ -92,7 +94,7 @@ class Agenda:
 
     def take(self, acts: Sequence[Act], now: datetime) -> Self:
         agenda, leading = self.moving(now), leading_acts([act for act in acts if not act.task])
-        if self.told and {act.kind for act in leading} == {"repeat"}:  # the reference is what they missed
+        if self.told and {act.kind for act in leading} <= {"repeat"}:  # the reference may be what they missed
             agenda = replace(agenda, told=self.told)
         if self.task is None:
             return agenda.with_stack(agenda.stack.take(acts))
@@ -108,22 +110,19 @@ class Agenda:
 
     def with_stack(self, stack: Stack, last: bool = False) -> Self:
         """After the task in hand has moved. If it has ended, the next comes to hand, unless it was the `last`."""
-        agenda, done = replace(self, stack=stack), stack.next
-        if isinstance(done, Prompt):
-            return agenda._offering(done)
-        if not isinstance(done, Done):
-            return agenda
+        agenda, step = replace(self, stack=stack), stack.next
+        if isinstance(step, Done):
+            return agenda._after(step, last)
+        if stack.earlier and (again := unproved(self.line.script.task, stack)):
+            return agenda._opening(*again)
+        return agenda._offering(step) if isinstance(step, Prompt) else agenda
+
+    def _after(self, done: Done, last: bool) -> Self:
+        stack = self.stack
         if isinstance(routing := stack.frames[0], RoutingFrame):
-            return (
-                agenda._without(*routing.declined)._beginning(routing.chosen, done.acts) if routing.chosen else agenda
-            )
-        agenda = agenda._noting(Finished(stack, done))
-        if (
-            last
-            or agenda.task is None
-            or done.outcome in _LAST_OF_A_CALL
-            or (done.prompt and done.prompt.kind == "farewell")
-        ):
+            return self._without(*routing.declined)._beginning(routing.chosen, done.acts) if routing.chosen else self
+        agenda, said_goodbye = self._noting(Finished(stack, done)), done.prompt and done.prompt.kind == "farewell"
+        if last or said_goodbye or self.task is None or done.outcome in _LAST_OF_A_CALL:
             return agenda
         agenda = replace(agenda, told=agenda.finished)
         if done.result is not None and stack.task.then:
@@ -144,7 +143,11 @@ class Agenda:
         return frame.asking_to_resume([*self.parked][-1]) if self.parked else replace(frame, opener=MORE)
 
     def _parking(self) -> Self:
-        return replace(self, parked={**self.parked, self.stack.task.name: self.stack})
+        """Without a question on leaving or on trying again, which would be stale."""
+        stack = self.stack
+        while isinstance(check := stack.frames[-1], LeavingCheck | RetryCheck):
+            stack = stack.become(check.finished(Done()))
+        return replace(self, stack=stack, parked={**self.parked, stack.task.name: stack})
 
     def _without(self, *names: str) -> Self:
         return replace(self, parked={name: stack for name, stack in self.parked.items() if name not in names})
@@ -167,7 +170,8 @@ class Agenda:
         """Or going on with it, where it was left unfinished."""
         if unfinished := self.parked.get(name):
             stack = replace(unfinished.after(self.stack), remark=self.stack.remark or "resumed")
-            return self._without(name).with_stack(stack.take(acts) if acts else stack)
+            waits = isinstance(stack.next, Prompt)  # or else it has a lookup to make first
+            return self._without(name).with_stack(stack.take(acts) if acts and waits else stack)
         return self._closing_answered_searches()._opening(name, acts)
 
     def _closing_answered_searches(self) -> Self:

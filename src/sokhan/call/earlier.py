@@ -10,6 +10,8 @@ from sokhan.call.manager import CompiledTask
 from sokhan.call.stack import Stack
 from sokhan.language.acts import Act, Prompt, leading_acts
 from sokhan.language.understanding import best_answer
+from sokhan.task.form import FormTask
+from sokhan.task.lookups import is_reference
 from sokhan.task.search import Cell
 from sokhan.task.slots import Slot, SlotValue
 
@@ -74,6 +76,23 @@ def worth_offering(script: CompiledTask, others: Sequence[Stack], now: datetime)
 def taken_along(script: CompiledTask, before: Stack, result: Mapping[str, Cell | SlotValue]) -> list[Act]:
     """The result and the facts of the task that leads into this one fill the slots of the same names."""
     return [Act("inform", name, value) for name, value in _fitting(script, before.facts | dict(result), before.now)]
+
+
+def unproved(line: FormTask, stack: Stack) -> tuple[str, list[Act]] | None:
+    """If the caller has changed a reference or a name that an earlier task looked up: that task, with the change.
+
+    Otherwise proving one booking would be enough to act on any other.
+    """
+    for name, result in stack.earlier.items():
+        slots = line.subtasks[name].slots
+        if any(slot.lookup for slot in slots.values()):
+            proofs = [
+                each for each in result if each in slots and (is_reference(slots[each]) or slots[each].kind == "name")
+            ]
+            changed = {each: stack.held[each] for each in proofs if stack.held.get(each, result[each]) != result[each]}
+            if changed:
+                return name, [Act("inform", each, value) for each, value in changed.items()]
+    return None
 
 
 def _is_personal(slot: Slot) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from sokhan.language.marking import read_marked
 from sokhan.language.pack import load_language
+from sokhan.language.routing.pack import load_routing_pack
 from sokhan.language.routing.router import Router
 from sokhan.task.line import LineTask
 from sokhan.task.problems import Problem
@@ -75,7 +76,7 @@ def routing_doubts(line: LineTask) -> Iterator[Problem]:
 def _example_doubts(examples: _Examples, name: str) -> Iterator[Problem]:
     """One of each kind for each cause, however many examples share it."""
     found: dict[tuple[str, str], tuple[str, str]] = {}
-    routing = load_language(examples.line.language).routing
+    routing = load_routing_pack(examples.line.language)
     idle = {word for each in (*routing.no_task, *routing.nothing_more) for word in examples.words(each)}
     for text, key in zip(examples.line.tasks[name].examples, examples.of[name], strict=True):
         if (owner := next(iter(examples.owners[key]))) != name:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from sokhan.language.acts import Note, Prompt
+from sokhan.language.routing.pack import load_routing_pack
 from sokhan.language.wording.filling import continuing
 from sokhan.language.wording.prompts import Prompter
 from sokhan.language.wording.segments import Segment, Segments, SystemUtterance, joined
@@ -20,8 +21,9 @@ class RoutingPrompter(Prompter):
 
     def __init__(self, task: LineTask) -> None:
         super().__init__(task)
+        self._routing = load_routing_pack(task.language)
         own = {name: given for name, given in task.prompts.items() if given}
-        self._templates |= self._language.routing.prompts | self._language.routing.between_tasks | own
+        self._templates |= self._routing.prompts | self._routing.between_tasks | own
 
     def value_segments(self, slot: str, value: Cell) -> Segments:
         task = self._task.tasks[str(value)]
@@ -33,7 +35,7 @@ class RoutingPrompter(Prompter):
             return super()._note(note, prompt, variant)
         names = self._task.offered[:MOST_TASKS_TOLD]
         *others, last = (self.value_segments(TASK_SLOT, name) for name in names)
-        listed = joined(self._language.routing.last_choice, [joined(self._language.comma, others), last])
+        listed = joined(self._routing.last_choice, [joined(self._language.comma, others), last])
         template = "tasks" if names == self._task.offered else "some_tasks"
         return SystemUtterance(
             self._word(template, {"tasks": listed}, variant), note_acts(note, (TASK_SLOT,) * len(names), names)

@@ -12,6 +12,7 @@ from scipy.special import softmax
 
 from sokhan.language.marking import read_marked
 from sokhan.language.pack import COMMON_CENTIBELS, load_language
+from sokhan.language.routing.pack import load_routing_pack
 from sokhan.language.routing.topics import load_topics, spans_of
 from sokhan.regression import sparse_ridge
 from sokhan.task.form import FormTask
@@ -40,14 +41,14 @@ class Router:
         self._language = language = load_language(line.language)
         self.words = language.normaliser.words
         self.names = [*line.offered, NOTHING_MORE]
-        self._instead = [f" {' '.join(self.words(phrase))} " for phrase in language.routing.instead]
+        self.pack = load_routing_pack(line.language)
         self._lists = self._value_lists([line.tasks[name] for name in line.offered])
         self._topics = load_topics(line.language)
         sides = [phrase for side in line.side_requests.values() for phrase in side.phrases]
         groups = [
             *([*sentences_for(line.tasks[name]), *_samples(line.tasks[name])] for name in line.offered),
-            language.routing.nothing_more,
-            [*language.routing.no_task, *sides],
+            self.pack.nothing_more,
+            [*self.pack.no_task, *sides],
         ]
         own = (self.words(text) for group in groups[: len(line.offered)] for text in group)
         self._own_topics = {topic for words in own for topic in self._topics.of(words)}
@@ -72,9 +73,9 @@ class Router:
         shares = softmax(SHARPNESS * np.append(scores[best], NO_TASK_SCORE)).tolist()
         return {self.names[place]: trust * share for place, share in zip(best, shares, strict=False)}
 
-    def says_instead(self, words: Words) -> bool:
-        """Whether the caller means a task to replace the one in hand."""
-        return any(phrase in f" {' '.join(words)} " for phrase in self._instead)
+    def holds(self, text: str, phrases: Sequence[str]) -> bool:
+        said = f" {' '.join(self.words(text))} "
+        return any(f" {' '.join(self.words(phrase))} " in said for phrase in phrases)
 
     def _features(self, words: Words) -> dict[str, float]:
         """Of length 1, with rare words counting for most. One of many listed values counts only as its list."""

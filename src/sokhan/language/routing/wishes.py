@@ -60,6 +60,8 @@ def wished(router: Router, acts: Sequence[Act], hypotheses: Sequence[Hypothesis]
     if prompt.task:
         return _within_a_task(router, acts, ranked[:1], likeliest[0].text, prompt)
     if ranked and ranked[0][0] == NOTHING_MORE:
+        if router.holds(likeliest[0].text, router.pack.wait) and not prompt.check:  # "no, wait"
+            return [Act("opening")]
         goodbye = Act("bye", confidence=_DOUBTFUL if prompt.kind == "ask" and "bye" not in kinds else 1.0)
         return [goodbye] if _closes(kinds, ranked[0][1] / heard, prompt) else list(acts)
     return _between_tasks(acts, [(name, chance) for name, chance in ranked if name != NOTHING_MORE], prompt)
@@ -70,7 +72,7 @@ def _closes(kinds: Set[str], chance: float, prompt: Prompt) -> bool:
     if not (chance >= SURE_WISH or kinds & {"no", "bye"}) or prompt.check:
         return False
     if prompt.kind == "more":
-        return kinds <= {"no", "opening", "bye"} or kinds == {"no", "repeat"}  # "no, thanks again"
+        return kinds <= {"no", "opening", "bye"}
     return kinds <= {"opening", "bye"}
 
 
@@ -85,8 +87,8 @@ def _between_tasks(acts: Sequence[Act], ranked: list[tuple[str, float]], prompt:
         ranked = [(name, min(chance, _DOUBTFUL)) for name, chance in ranked]
     if not ranked or "person" in kinds:
         return [act for act in acts if act.kind != "undo"]
-    kept = [act for act in acts if act.kind == "side" or (act.kind == "no" and prompt.check)]
-    return [*_wishes(ranked), *(Act(act.kind, value=act.value, confidence=ranked[0][1]) for act in kept)]
+    refusal = [Act("no", confidence=ranked[0][1])] * bool("no" in kinds and prompt.check)
+    return [*_wishes(ranked), *refusal, *(act for act in acts if act.kind == "side")]
 
 
 def _within_a_task(
@@ -98,8 +100,8 @@ def _within_a_task(
     if name == prompt.task:
         return [Act("opening", confidence=act.confidence) if act.kind == "undo" else act for act in acts]
     words = router.words(text)
-    answers = any(act.slot in (*prompt.ask, *prompt.check) for act in leading)
-    instead = router.says_instead(words)
+    answers = any(act.slot in (*prompt.ask, *prompt.check) for act in leading) or ("no" in kinds and bool(prompt.check))
+    instead = router.holds(text, router.pack.instead)
     if (
         name == NOTHING_MORE
         or (answers and not instead)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from sokhan.language.acts import Note, Prompt, Results
+from sokhan.language.routing.pack import load_routing_pack
 from sokhan.language.routing.prompts import RoutingPrompter
 from sokhan.language.search.pack import familiar_columns, flag_values, load_search_pack, unit_words, with_defaults
 from sokhan.language.wording.filling import Fields
@@ -34,7 +35,7 @@ class SearchPrompter(Prompter):
         filled = with_defaults(task)
         super().__init__(filled, defaults)
         if task.part_of:  # the call goes on after it
-            self._defaults["completed"] = self._language.routing.prompts["completed"]
+            self._defaults["completed"] = load_routing_pack(task.language).prompts["completed"]
             self._templates = self._defaults | self._own
         self._columns = filled.parts
         self._written_labels = {name: column.label or name for name, column in self._columns.items()}

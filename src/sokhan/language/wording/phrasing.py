@@ -6,6 +6,7 @@ from functools import cache, cached_property
 from itertools import pairwise
 
 from sokhan.language.pack import load_language
+from sokhan.language.routing.pack import load_routing_pack
 from sokhan.language.wording.filling import Fields, fill
 from sokhan.language.wording.fitting import named_in
 from sokhan.language.wording.segments import Segment, SegmentKind, Segments, joined, text_of
@@ -32,7 +33,7 @@ class Phraser:
         self._language = load_language(task.language)
         self._writer = Writer(self._language)
         self._digits = self._writer.digits
-        within_a_line = self._language.routing.prompts if task.part_of else {}
+        within_a_line = load_routing_pack(task.language).prompts if task.part_of else {}
         self._defaults = {**self._language.prompts, **within_a_line, **(defaults or {})}
         self._own = {name: given for name, given in task.prompts.items() if given}
         self._templates = self._defaults | self._own

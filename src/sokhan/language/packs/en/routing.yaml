@@ -15,6 +15,8 @@ between_tasks:
 last_choice: " or "
 
 instead: [instead, rather, forget, never mind, changed my mind, scrap that, i meant]
+# Beside these, a no does not end the call.
+wait: [wait, hold on, hang on, one moment, a moment, a minute, one second, a second, a sec]
 
 nothing_more:
   - "no"

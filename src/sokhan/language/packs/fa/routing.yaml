@@ -15,6 +15,8 @@ between_tasks:
 last_choice: " یا "
 
 instead: [به جاش, به جایش, بجاش, در عوض, عوضش, ولش, بی‌خیال, بیخیال, نظرم عوض شد, منصرف شدم, منظورم]
+# Beside these, a no does not end the call.
+wait: [صبر, وایسا, وایسید, وایستا, لحظه, یه دقیقه, راستی]
 
 nothing_more:
   - نه

@@ -1,0 +1,26 @@
+"""A language's routing.yaml: what a line with several tasks says and listens for."""
+
+from functools import cache
+
+from pydantic import BaseModel, ConfigDict
+from ruamel.yaml import YAML
+
+from sokhan.language.pack import load_language
+from sokhan.task.section import Variants
+
+
+class RoutingPack(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    prompts: dict[str, Variants]
+    between_tasks: dict[str, Variants]
+    last_choice: str
+    instead: tuple[str, ...]
+    wait: tuple[str, ...]
+    nothing_more: tuple[str, ...]
+    no_task: tuple[str, ...]
+
+
+@cache
+def load_routing_pack(language: str) -> RoutingPack:
+    return RoutingPack(**YAML(typ="safe").load(load_language(language).folder / "routing.yaml"))
