@@ -13,7 +13,7 @@ from sokhan.files.spelling import suggest
 
 PARTS = (
     *("commands", "scaling", "simulation", "search", "lookup", "understanding", "learning"),
-    *("recurrent", "ppo", "serving", "recognition", "telephone"),
+    *("recurrent", "ppo", "serving", "tasks", "recognition", "telephone"),
 )
 """The modules of `benchmarks/speed`."""
 

@@ -46,9 +46,10 @@ class Trainer:
         raise InputError(f"{self._db.name}: other servers keep changing the policy. Try again.")
 
     def warm_up(self) -> None:
-        """For the first task. Another's learner compiles with its first episode, for which no caller waits."""
-        version = self._registry.current_task()
-        self._of(next(iter(self._registry.lineages(version).values()))).warm_up(version)
+        """For a line's only task. Each of several compiles with its first episode, for which no caller waits."""
+        first, *others = self._current()
+        if not others:
+            self._of(first).warm_up(self._registry.current_task())
 
     def teach(self) -> bool:
         """Go through one batch of one task's new episodes, the tasks taking turns. True if there were any."""
