@@ -120,7 +120,7 @@ def main(
     misses: bool = False,
     unconfirmed: bool = False,
 ) -> None:
-    """Score each item. `--unconfirmed` also gives the figure with no read-back, and with one no to a try."""
+    """Score each item. `--unconfirmed` also gives the figure with no read-back, and with one offer a try."""
     for name in item or SLOTS:
         script = compile_task(FormTask.model_validate({"name": "evi", "timezone": "UTC", "slots": {name: SLOTS[name]}}))
         manager, cases = DialogueManager(script), list(read_cases(folder, name, speakers))
@@ -134,14 +134,14 @@ def main(
                 count["baseline"] += baseline(name, case)
                 if unconfirmed:
                     count["kept"] += without_read_back(manager, name, case, scheme) == truth
-                    count["one"] += any(truth in each[:1] for each in said)
+                    count["one"] += truth in said_back(manager, name, case, scheme, 1)[-1]
                 if misses and not right:
                     print(f"{case.truth}: said back {said}", *(f"\n    {' | '.join(each[:4])}" for each in case.tries))
             share = {key: f"{count[key] / len(cases):.1%}" for key in ("right", "first", "baseline", "kept", "one")}
             print(
                 f"{name}, {scheme} confidences, {len(cases)} calls: {share['right']} read back within three tries, "
                 f"{share['first']} at once, {count['noes'] / len(cases):.2f} wrong values a call"
-                + (f"; {share['one']} as a try's first offer; {share['kept']} with no read-back" if unconfirmed else "")
+                + (f"; {share['one']} with one offer a try; {share['kept']} with no read-back" if unconfirmed else "")
                 + (f"; baseline {share['baseline']}" if name != "dob" else "")
             )
 

@@ -108,7 +108,7 @@ class NameFinder:
             like = any(likeness(name, part, self._pack) >= ALIKE for part in self._said_back)
             return self._ends_clause(end) and (like or (len(words) > 1 and not any(map(self._is_doubtful, words))))
         if not self._is_likely(mention.span):
-            return self._ends_clause(end) and all(word.key in self._pack.also_names for word in words)
+            return False
         plain = words[-1].raw.islower() and any(map(self._is_doubtful, words))
         return self._ends_clause(end) or (len(words) > 1 and not plain)
 
@@ -202,12 +202,12 @@ class NameFinder:
         return word.raw.islower() and not first.raw.islower() and self._is_doubtful(word) and not self._asked
 
     def _is_doubtful(self, word: Word) -> bool:
-        return word.key in self._pack.language.everyday_words and word.key not in self._pack.also_names
+        return word.key in self._pack.language.ordinary_words and word.key not in self._pack.also_names
 
     def _is_likely(self, span: Span) -> bool:
         words = self._words.all[span[0] : span[1]]
         capitals = len(words) > 1 and all(word.raw.istitle() for word in words)
-        return capitals or any(word.key not in self._pack.language.everyday_words for word in words)
+        return capitals or not all(map(self._is_doubtful, words))
 
     def _ends_clause(self, at: int) -> bool:
         words = self._words

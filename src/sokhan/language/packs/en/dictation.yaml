@@ -143,7 +143,7 @@ names:
   suffixes: [jr, junior, sr]
   capitals: ['^Mc(?=\w\w)', "^[OD]['’](?=\\w\\w)", '^Mac(?=donald|kenzie|leod|gregor|arthur|millan|pherson|intyre)']
   also_names: will may april june august do an so he man day long young best good love hope mark bill price early page house
-    you king black white brown green rose summer winter dawn noon christmas valentine martin patrick eve
+    king black white brown green rose summer winter dawn noon christmas valentine martin patrick eve
   not_names: |
     a about above actually add address after afternoon afraid again against ago ahead all allowed almost alone along
     already alright also always am and another answer any anybody anyone anything anyway apologies appointment are
