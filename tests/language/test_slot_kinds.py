@@ -174,6 +174,8 @@ def test_an_optional_code_is_declined_only_by_the_whole_sentence():
     {
         "two adults and a child|دو بزرگسال و یک بچه": {"adults": 2, "children": 1},
         "me and my two kids|من و دو تا بچه‌ام": {"adults": 1, "children": 2},
+        "two people with two kids|دو نفر با دو تا بچه": {"adults": 2, "children": 2},
+        "برای یزد، یه نفر": {"destination": "یزد", "adults": 1},
         "no children|بدون بچه": {"children": 0},
         "a ticket for a child": {"children": 1},
         "two seats|a ticket for two|دو تا بلیت": {"adults": 2},

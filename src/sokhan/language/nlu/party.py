@@ -70,7 +70,15 @@ class _Party:
         self._whole_first = "within" in self._tags or (
             self._several and order[:1] == [EVERYONE] and order[1:2] != ["plus"]
         )
-        is_article = any(sentence.words[member.start] in grammar.language.articles for member in members)
+        # With no slot for everyone, "two people with a child" is said of the adults.
+        linked = len(members) > 1 and members[0].end < members[1].start and "within" not in self._tags
+        if linked and EVERYONE not in slots.values() and set(self._groups[1:]) <= {"child", "infant"}:
+            self._whole_first = False
+        ends = {0, len(sentence.words), *sentence.pauses}
+        is_a_clause = self._groups == [EVERYONE] and {members[0].start, members[0].end} <= ends
+        is_article = not is_a_clause and any(
+            sentence.words[each.start] in grammar.language.articles for each in members
+        )
         # A count with a default is never asked for, so "a child" has no other way in. "My daughter" may be anyone.
         self._counts_one = not sentence.questions and all(mark.tag.name != "weak" for mark in marks)
         self._in_passing = not self._several and ("weak" in self._tags or is_article)  # "is a child free?"
