@@ -30,7 +30,7 @@ from sokhan.language.acts import Hypothesis, Prompt
 from sokhan.language.understanding import Understander, best_values
 from sokhan.task.form import FormTask
 
-SLOTS = {
+SLOTS: dict[str, dict[str, object]] = {
     "date": {"kind": "date"},
     "time": {"kind": "time"},
     "people": {"kind": "number", "min": 1},

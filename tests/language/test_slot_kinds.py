@@ -131,7 +131,7 @@ def test_several_values_answer_their_question_or_are_declined(texts, meant):
 
 @cases(
     {
-        "add a blanket|also a blanket|a blanket too|all the extras": {"extras": ("meal", "blanket", "pillow")},
+        "add blankets|also a blanket|a blanket too|all the extras": {"extras": ("meal", "blanket", "pillow")},
         "yes, and a blanket": {"no": True, "extras": ("meal", "blanket", "pillow")},
         "no meal|cancel the meal|take the meal off|just the pillow": {"extras": ("pillow",)},
         "a blanket instead of the meal|swap the meal for a blanket|everything but the meal": {
@@ -150,7 +150,7 @@ def test_a_change_to_a_list_gives_the_whole_new_list(texts, meant):
 @cases(
     {
         "پتو هم اضافه کن|پتو هم می‌خوام": {"extras": ("غذا", "پتو", "بالش")},
-        "غذا نمی‌خوام|غذا رو حذف کن|فقط بالش": {"extras": ("بالش",)},
+        "غذا نمی‌خوام|غذا رو حذف کن|غذاش رو بردارید|فقط بالش": {"extras": ("بالش",)},
         "به جای غذا پتو|پتو به جای غذا": {"extras": ("پتو", "بالش")},
     }
 )
@@ -162,6 +162,7 @@ def test_both_takes_a_list_of_two_and_a_required_list_cannot_be_emptied():
     understander = Understander(form({"toppings": {"values": ["ham", "olives"], "several": True}}))
     assert did("both", Prompt("ask", ("toppings",)), understander) == {"toppings": ("ham", "olives")}
     assert did("no ham", Prompt("read_back", check={"toppings": ("ham",)}), understander) == {"deny toppings": True}
+    assert did("ham and olive", Prompt("ask", ("toppings",)), understander) == {"toppings": ("ham", "olives")}
     assert did("both", asking("extras")) == {}
 
 

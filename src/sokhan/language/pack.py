@@ -62,6 +62,7 @@ class Language(BaseModel):
     patterns: dict[str, str]
     sounds: Sounds = Sounds()
     name_suffixes: tuple[str, ...] = ()
+    item_endings: tuple[str, ...] = ()
     label_phrases: tuple[str, ...] = ()
     label_forms: tuple[str, ...] = ("{label}",)
     kind_labels: dict[str, tuple[str, ...]] = {}

@@ -14,7 +14,6 @@ from sokhan.language.nlu.cover import (
     ASKED_BONUS,
     BARE_CHARGE,
     FILLER_CHARGE,
-    FIRM,
     IGNORED_CHARGE,
     LOOSE,
     PHRASE_CHARGE,
@@ -22,13 +21,13 @@ from sokhan.language.nlu.cover import (
     Chunk,
     cover,
 )
-from sokhan.language.nlu.cues import is_pending
+from sokhan.language.nlu.date_context import DateContext, need_of
 from sokhan.language.nlu.leftovers import Leftovers
 from sokhan.language.nlu.party import party_pieces, withdraw_parts_of_a_party
 from sokhan.language.nlu.past_dates import figure_pieces
 from sokhan.language.nlu.several import several_pieces
 from sokhan.language.nlu.signals import SIGNALS
-from sokhan.language.nlu.task_grammar import ABOUT, ACTS, KIND_RULES, OLD, PHRASES, SIDE, SLOTS, TaskGrammar
+from sokhan.language.nlu.task_grammar import ABOUT, KIND_RULES, OLD, SIDE, SLOTS, TaskGrammar
 from sokhan.language.nlu.value_tags import UNPLACED
 from sokhan.language.parsing.chart import Budget, Span
 from sokhan.language.parsing.grammar import Mark, Marks, Reading
@@ -44,7 +43,6 @@ UNTAGGED_CHARGE = 0.75  # what a grammar matches and gives no meaning is skipped
 SHORT_RUN = 6  # words
 DISTINCT_DIGITS = 4  # a digit string this long is not said by accident
 ARTICLE_COST = 0.1  # "a ticket for three" is three
-_PLACED_IN_TIME = ("year", "years", "days", "backwards", "past")
 
 
 class Chunker:
@@ -66,12 +64,13 @@ class Chunker:
         self._slots = grammar.task.slots
         self.sentence, self.chart = grammar.parse(text, exactly, self._budget)
         self._reader = ValueReader(grammar, self.sentence.words, self.chart, prompt, today, now)
+        self._dates = DateContext(grammar, self.sentence, self.chart, prompt, self._reader)
         # Numbers, dates and times, whether or not a slot takes them.
         self._quantities = sorted(
             span
             for rule in grammar.kind_rules
             for span, (_, marks) in self.chart.get(rule, {}).items()
-            if not _need(marks) and self._stands(None, span[1], marks)
+            if not need_of(marks) and self._stands(None, span[1], marks)
         )
         self._longest = dict(self._quantities)
 
@@ -110,7 +109,7 @@ class Chunker:
                 chunk.withdraw_numbers()
             if following.skipped:
                 # "On the first" is a date, but not in "on the first train".
-                if "loose" in chunk.signals and not self._leads_to_a_day(following):
+                if "loose" in chunk.signals and not self._dates.leads_to_a_day(following):
                     chunk.signals, chunk.values, chunk.options = {"ignore"}, {}, {}
                 elif "cue" in chunk.signals:  # perhaps a value that was misheard
                     chunk.signals.add("impossible")
@@ -194,7 +193,7 @@ class Chunker:
             if not self._stands(slot, end, marks):
                 return False
             chunk.spans[start, end] = slot
-            if need := _need(marks):
+            if need := need_of(marks):
                 chunk.needs[slot] = need
                 if slot not in self._prompt.ask:
                     if need == ASKED:
@@ -230,7 +229,7 @@ class Chunker:
         if self._slots[slot].kind != "number":
             return False
         others = (marks for other in self._slots if other != slot for _, marks in self._readings(other).values())
-        return slot in self._prompt.ask or (slot in self._prompt.check and all(map(_need, others)))
+        return slot in self._prompt.ask or (slot in self._prompt.check and all(map(need_of, others)))
 
     def _scored_phrase(self, chunk: Chunk) -> Chunk:
         words = chunk.end - chunk.start
@@ -266,48 +265,14 @@ class Chunker:
             for span, (_, marks) in readings.items():
                 if (
                     not _is_mid_run(span, readings)
-                    and (in_question or not _need(marks) or self._is_led(slot, span[0], marks))
+                    and (in_question or not need_of(marks) or self._dates.is_led(slot, span[0], marks))
                     and self._stands(slot, span[1], marks)
-                    and not self._is_for_days_ahead(slot, marks)
+                    and not self._dates.is_for_days_ahead(slot, marks)
                 ):
                     fits.setdefault(span, {})[slot] = marks
         for (start, end), by_slot in fits.items():
             self._budget.spend(len(by_slot) * (end - start))
             yield self._bare_chunk(start, end, by_slot)
-
-    def _is_led(self, slot: str, start: int, marks: Marks) -> bool:
-        """Whether a date that needs a cue has one: "on the 3rd", or "back the next day"."""
-        grammar = self._grammar
-        if has(marks, "moment"):
-            return self._is_soon(slot, marks)
-        if slot not in grammar.date_slots or slot in grammar.past_slots or grammar.task.grammar is not None:
-            return False
-        if _need(marks) != LOOSE:
-            return self._counts_on(slot, marks)
-        pending = is_pending(grammar.task, slot, self._prompt)
-        return pending or any(grammar.language.topics.day_leads.ending(self.sentence.words, start))
-
-    def _is_soon(self, slot: str, marks: Marks) -> bool:
-        """ "In an hour" is the day and the time of a form that lacks both, unless the caller is to ring back then."""
-        timed = self._grammar.day_and_time
-        leaving = f"{ACTS}.bye" in self.chart
-        return slot in timed and _need(marks) == LOOSE and not leaving and self._prompt.held.keys().isdisjoint(timed)
-
-    def _counts_on(self, slot: str, marks: Marks) -> bool:
-        return has(marks, "unanchored") and self._reader.earlier_date(slot, marks) is not None
-
-    def _leads_to_a_day(self, word: Chunk) -> bool:
-        """True of the "until" in "from the 3rd until the 9th"."""
-        dated = any(start == word.end for start, _ in self.chart.get(KIND_RULES["date"], ()))
-        return dated and any(self._grammar.language.topics.day_leads.ending(self.sentence.words, word.end))
-
-    def _is_for_days_ahead(self, slot: str, marks: Marks) -> bool:
-        """A day that is too far off to travel on is not last year's, and so a date of birth."""
-        grammar = self._grammar
-        if slot not in grammar.past_slots or len(grammar.past_slots) == len(grammar.date_slots):
-            return False
-        in_question = slot in self._prompt.ask or [*self._prompt.check] == [slot] or f"{PHRASES}.{slot}" in self.chart
-        return not in_question and not any(mark.tag.name in _PLACED_IN_TIME for mark in marks)
 
     def _stands(self, slot: str | None, end: int, marks: Marks) -> bool:
         """False of a reading that its words only seem to have, as in "at ten, five" and "Friday 2 bags"."""
@@ -328,7 +293,7 @@ class Chunker:
         chunk.needs = {
             slot: need
             for slot, marks in readings.items()
-            if (need := _need(marks)) and not self._counts_on(slot, marks)
+            if (need := need_of(marks)) and not self._dates.counts_on(slot, marks)
         }
         # Any number reads as digits, so that says nothing against its being an hour or a day.
         has_firm = any(
@@ -347,7 +312,7 @@ class Chunker:
                 continue
             if (value := self._value(slot, marks, chunk)) is not None:
                 chunk.options[slot] = value
-                if has(marks, "moment") and (asked or self._is_soon(slot, marks)):
+                if has(marks, "moment") and (asked or self._dates.is_soon(slot, marks)):
                     chunk.moment_slots += (slot,)
                 if self._slots[slot].kind == "list":
                     chunk.cost = self._readings(slot)[start, end][0]
@@ -434,8 +399,3 @@ def _is_mid_run(span: Span, readings: dict[Span, Reading]) -> bool:
     """A long run of digits holds thousands of shorter ones, which are not worth reading."""
     start, end = span
     return end - start > SHORT_RUN and (start - 1, end) in readings and (start, end + 1) in readings
-
-
-def _need(marks: Marks) -> int:
-    names = [mark.tag.name for mark in marks]
-    return ASKED if "asked" in names else LOOSE if "loose" in names else FIRM

@@ -34,6 +34,7 @@ from sokhan.language.parsing.lexicon import Lexicon
 from sokhan.language.parsing.misheard import SoundMatcher
 from sokhan.language.parsing.scope import IMPORTED, TASK
 from sokhan.language.text import Sentence
+from sokhan.language.wording.filling import singular
 from sokhan.language.wording.templates import PLACEHOLDER
 from sokhan.language.wording.terms import worded
 from sokhan.task.form import FormTask
@@ -46,7 +47,7 @@ PART_OF_DAY, PART_OF_DATE, IN_FIGURES = "times.part_of_day", "dates.part", "date
 BEFORE_NAME = "words.before_name"
 WORD_STEPS = 40  # what looking a word up costs, beside a step of parsing
 MOST_TOPIC_VALUES, MAX_TOPIC_CHARACTERS = 30, 200
-MOST_TOPIC_EXAMPLES = 12
+MOST_TOPIC_EXAMPLES, MOST_INFLECTED = 12, 500
 MOST_WORDS_OF_A_NAME = 3  # a longer description says what a slot is for, and does not name it
 
 
@@ -97,7 +98,7 @@ class TaskGrammar:
         self.grammar = Grammar(sources, roots, language.normaliser, language.compiled)
         words_of = cache(language.normaliser.words)  # slots often share a list
         self.variants = SpellingVariants(task, words_of)
-        names = {f"{NAMES}.{name}": _spellings(slot, words_of) for name, slot in task.slots.items()}
+        names = {f"{NAMES}.{name}": _spellings(slot, words_of, language) for name, slot in task.slots.items()}
         self.by_sound = SoundMatcher(names, self.grammar.terminals, language)
         before = (phrase.partition("{}")[0] for slot in task.slots.values() if slot.values for phrase in slot.phrases)
         self._cue_words = tuple(dict.fromkeys(word for text in before for word in language.normaliser.words(text)[-1:]))
@@ -279,8 +280,16 @@ def _side_rule(task: FormTask) -> Expansion:
     return Choice(tuple(Tagged(Words(phrase), SIDE, name) for name, side in requests for phrase in side.phrases))
 
 
-def _spellings(slot: Slot, words: Callable[[str], tuple[str, ...]]) -> dict[tuple[str, ...], str]:
+def _forms(spelling: tuple[str, ...], language: Language) -> list[tuple[str, ...]]:
+    *rest, last = spelling
+    one = singular(f" {last}", language.after_one).strip()
+    return [(*rest, form) for form in (one, *(last + ending for ending in language.item_endings))]
+
+
+def _spellings(slot: Slot, words: Callable[[str], tuple[str, ...]], language: Language) -> dict[tuple[str, ...], str]:
     """Of values that are one name written two ways, the first stands for both."""
     spellings = [(words(spelling), each.value) for each in slot.values for spelling in (each.value, *each.aliases)]
+    if slot.several and len(slot.values) <= MOST_INFLECTED:  # items are common nouns: "mushroom", "two meals"
+        spellings += [(form, value) for spelling, value in spellings if spelling for form in _forms(spelling, language)]
     owners = {"".join(spelling): value for spelling, value in reversed(spellings)}
     return {spelling: owners["".join(spelling)] for spelling, _ in spellings if spelling}

@@ -51,6 +51,7 @@ sounds: # a capital stands for a sound that has no letter of its own
     - ['[zSCj]', 's']
     - ['m', 'n']
     - ['l', 'r']
+item_endings: [s, es]
 label_phrases: ["{label} {}", "{label} is {}", "{label} to {}", "{label} should be {}", "{} is the {label}", "{} is my {label}"]
 label_forms: ["{label}", "{label}s"] # also "the date's wrong"
 kind_labels: {date: [date, day], time: [time, hour], digits: [number], name: [name], code: [code, reference]}

@@ -60,6 +60,7 @@ sounds:
     - ['م', 'ن']
     - ['ل', 'ر']
 name_suffixes: [ه, م, یم, ست, و, تون, تان] # تهرانه، تهرانم
+item_endings: [ش, شو, و, رو, ها] # زیتونش
 label_phrases: ["{label} {}", "{label} من {}", "{label} را {}", "{label} رو {}", "{label} را به {}", "{label} رو به {}", "{label}و به {}"]
 label_forms: ["{label}", "{label} ش", "{label} اش", "{label} م", "{label} ام", "{label} مون", "{label}و", "{label} شو", "{label} مو"]
 kind_labels: {date: [تاریخ, روز], time: [ساعت, زمان, وقت], number: [تعداد], digits: [شماره], name: [اسم, نام], code: [کد]}
