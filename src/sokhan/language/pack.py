@@ -44,6 +44,7 @@ class Routing(BaseModel):
     between_tasks: dict[str, Variants]
     last_choice: str
     instead: tuple[str, ...]
+    wait: tuple[str, ...]
     nothing_more: tuple[str, ...]
     no_task: tuple[str, ...]
 
