@@ -298,6 +298,8 @@ def test_text_is_taken_as_it_was_said(task, text):
         ("en", "nothing", "dontcare"),
         ("en", "repeat that please", "repeat"),
         ("en", "goodbye", "bye"),
+        ("en", "yes please", "opening"),
+        ("fa", "بله", "opening"),
         ("en", "pet policy", "side"),
         ("en", "word " * 101, "unfit"),
         ("fa", "نه ممنون", "dontcare"),

@@ -9,7 +9,7 @@ from sokhan.language.dictation.words import Span, Words
 Parse = Callable[[str], list[Act]]
 
 _COMMAND_WORDS = 8
-_COMMANDS = {"repeat", "help", "restart", "person", "side", "dontcare"}
+_COMMANDS = {"repeat", "help", "restart", "person", "side"}
 _LEAVING = {"bye", "drop", "undo"}
 
 
@@ -31,7 +31,7 @@ def text_acts(slots: DictatedSlots, words: Words, prompt: Prompt, parse: Parse) 
         replaces = words.end_of(pack.refusal, 0) and not _is_ordinary(slots, Words(text, pack))
         return [Act("no"), _taken(asked, text)] if replaces and not _commands(slots, words, parse(text)) else None
     acts = parse(words.text)
-    if slots.task.slots[asked].optional and words.is_only(pack.nothing):
+    if Act("dontcare", asked) in acts or (slots.task.slots[asked].optional and words.is_only(pack.nothing)):
         return [Act("dontcare", asked)]
     kinds = {act.kind for act in acts}
     corrects = "no" in kinds and any(act.kind in ("inform", "deny") and act.slot in prompt.check for act in acts)
@@ -40,8 +40,8 @@ def text_acts(slots: DictatedSlots, words: Words, prompt: Prompt, parse: Parse) 
     beside = [act for act in acts if act.kind == "inform" and act.slot in prompt.ask and act.slot != asked]
     if beside and len(words) <= _COMMAND_WORDS // 2:
         return acts
-    if slots.task.slots[asked].optional and kinds == {"yes"} and _is_ordinary(slots, words):
-        return [Act("repeat")]  # to "Any notes?"
+    if kinds and kinds <= {"yes", "opening"} and words.is_only(pack.lead_in):  # "yes please", to "Any notes?"
+        return [Act("opening")]
     return [*beside, _taken(asked, words.text)]
 
 
