@@ -131,6 +131,17 @@ def test_a_reference_that_is_changed_after_its_lookup_is_looked_up_again(other):
     assert brief(talk.reply) == ("move", [], {"reference": "2222" if other == "2222" else "1111"})
 
 
+def test_a_no_to_what_a_lookup_has_found_asks_whether_to_go_on():
+    talk = Talk("can I reschedule", "1111", "no")
+    assert {"act": "offer_resume", "slot": "task", "value": "move"} in talk.reply["acts"]
+    assert talk.say("yes")["task"] == "move" and talk.call.prompt.kind != "read_back"
+
+
+def test_a_task_that_is_taken_up_again_is_offered_what_was_given_meanwhile():
+    talk = Talk("I need a ticket to Yazd", "I want a refund", "4821", "Sara Rahimi", "yes", "yes", "no")
+    assert brief(talk.reply) == ("book", [], {"passenger": "Sara Rahimi"})
+
+
 def test_a_search_that_has_told_its_row_is_complete_when_the_caller_moves_on():
     talk = Talk("when does the bus leave to Yazd")
     assert talk.reply["offer"] == {"destination": "Yazd", "platform": 3}

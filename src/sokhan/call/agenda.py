@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Any, Self
 
-from sokhan.call.earlier import offering, taken_along, unproved, worth_offering
+from sokhan.call.earlier import offering, proofs_in, taken_along, unproved, worth_offering
 from sokhan.call.frame import Done, Interruption, Next
 from sokhan.call.leaving import LeavingCheck
 from sokhan.call.manager import DialogueManager
@@ -65,7 +65,7 @@ class Agenda:
     over: tuple[Finished, ...] = ()
     finished: Finished | None = None  # since the caller last spoke
     told: Finished | None = None  # what the reply tells of: the same, or it again for a caller who may not have heard
-    offers: Mapping[str, Mapping[str, SlotValue]] = field(default_factory=dict)  # yet to be made, by task
+    offers: Mapping[str, SlotValue] = field(default_factory=dict)  # yet to be made, in the task in hand
     turns: int = 0
 
     @classmethod
@@ -102,7 +102,11 @@ class Agenda:
         wish, drop = wish_in(acts), next((act for act in leading if act.kind == "drop"), None)
         if wish and wish.value != self.task:
             return agenda._turning_to_another(acts, own, drops=drop is not None)
-        return agenda._dropping(drop) if drop else agenda.with_stack(agenda.stack.take(own))
+        if drop and drop.confidence >= SURE_GOODBYE:
+            return agenda._routing(replace(agenda._opener(), remark="dropped"))
+        if drop or self._is_turned_down(leading):
+            return agenda._asking_to_go_on([act for act in leading if act.kind == "no"])
+        return agenda.with_stack(agenda.stack.take(own))
 
     def end(self, how: Interruption, now: datetime) -> Self:
         agenda = self.moving(now)
@@ -160,18 +164,27 @@ class Agenda:
         agenda = self._parking()._routing(replace(frame, interrupted=(name, kept), declined=(name,) * drops))
         return agenda.with_stack(agenda.stack.take([act for act in acts if act.task or act.slot == TASK_SLOT]))
 
-    def _dropping(self, drop: Act) -> Self:
-        if drop.confidence < SURE_GOODBYE:
-            agenda = self._parking()
-            return agenda._routing(agenda._opener())
-        return self._routing(replace(self._opener(), remark="dropped"))
+    def _is_turned_down(self, leading: Sequence[Act]) -> bool:
+        """A no to "Shall I cancel it?" is hardly about a reference and a name that the backend has just found."""
+        asked = self.stack.next
+        if not (isinstance(asked, Prompt) and asked.kind == "read_back" and {act.kind for act in leading} == {"no"}):
+            return False
+        return asked.check.keys() <= proofs_in(self.stack.task)
+
+    def _asking_to_go_on(self, noes: Sequence[Act]) -> Self:
+        """The task hears the no first, so that going on with it means putting it right."""
+        stack = self.stack.take(noes) if noes else self.stack
+        if not isinstance(stack.next, Prompt):
+            return self.with_stack(stack)
+        agenda = replace(self, stack=stack)._parking()
+        return agenda._routing(agenda._opener())
 
     def _beginning(self, name: str, acts: Sequence[Act]) -> Self:
         """Or going on with it, where it was left unfinished."""
         if unfinished := self.parked.get(name):
             stack = replace(unfinished.after(self.stack), remark=self.stack.remark or "resumed")
             waits = isinstance(stack.next, Prompt)  # or else it has a lookup to make first
-            return self._without(name).with_stack(stack.take(acts) if acts and waits else stack)
+            return self._without(name)._with_offers(name).with_stack(stack.take(acts) if acts and waits else stack)
         return self._closing_answered_searches()._opening(name, acts)
 
     def _closing_answered_searches(self) -> Self:
@@ -191,18 +204,21 @@ class Agenda:
     def _opening(self, name: str, acts: Sequence[Act], **led_by: Any) -> Self:
         manager, said = self.line.subtask(name), {act.slot for act in acts}
         known = [replace(act, task=None) for act in self.known if act.task == name and act.slot not in said]
-        others = [*(each.stack for each in self.over if each.result is not None), *self.parked.values()]
-        offers = {**self.offers, name: worth_offering(manager.script, others, self.stack.now)}
         stack = replace(self._fresh(manager), remark=None if led_by else self.stack.remark, **led_by)
-        return replace(self, offers=offers).with_stack(stack.opened([*known, *acts]))
+        return self._with_offers(name).with_stack(stack.opened([*known, *acts]))
+
+    def _with_offers(self, name: str) -> Self:
+        """For the task that is coming to hand."""
+        others = [*(each.stack for each in self.over if each.result is not None), *self.parked.values()]
+        return replace(self, offers=worth_offering(self.line.script.subtask(name), others, self.stack.now))
 
     def _offering(self, asked: Prompt) -> Self:
         """When a question comes for a value that the caller has given before, they are offered all such values."""
-        left = self.offers.get(self.task or "")
+        left = self.offers if self.task else {}
         if not left or asked.kind != "ask" or left.keys().isdisjoint(asked.ask):
             return self
         slots, held = self.stack.task.slots, self.stack.held
         now = {name: left[name] for name in left if name not in held and (name in asked.ask or not slots[name].when)}
         later = {name: value for name, value in left.items() if name not in now and name not in held}
         stack = offering(self.stack, now) if not now.keys().isdisjoint(asked.ask) else self.stack
-        return replace(self, stack=stack, offers={**self.offers, self.stack.task.name: later})
+        return replace(self, stack=stack, offers=later)

@@ -84,15 +84,16 @@ def unproved(line: FormTask, stack: Stack) -> tuple[str, list[Act]] | None:
     Otherwise proving one booking would be enough to act on any other.
     """
     for name, result in stack.earlier.items():
-        slots = line.subtasks[name].slots
-        if any(slot.lookup for slot in slots.values()):
-            proofs = [
-                each for each in result if each in slots and (is_reference(slots[each]) or slots[each].kind == "name")
-            ]
-            changed = {each: stack.held[each] for each in proofs if stack.held.get(each, result[each]) != result[each]}
-            if changed:
-                return name, [Act("inform", each, value) for each, value in changed.items()]
+        proofs = proofs_in(line.subtasks[name]) & result.keys()
+        if changed := {each: value for each, value in stack.held.items() if each in proofs and value != result[each]}:
+            return name, [Act("inform", each, value) for each, value in changed.items()]
     return None
+
+
+def proofs_in(task: FormTask) -> set[str]:
+    """The slots by which a task's lookups tell whose record it is about."""
+    looks_up = any(slot.lookup for slot in task.slots.values())
+    return {name for name, slot in task.slots.items() if looks_up and (is_reference(slot) or slot.kind == "name")}
 
 
 def _is_personal(slot: Slot) -> bool:
