@@ -17,10 +17,10 @@ from sokhan.learn.practice import practise
 from sokhan.learn.saving import SavedPolicy
 from sokhan.reuse.sharing import informed
 from sokhan.task.form import FormTask
-from sokhan.task.loading import load_any_task
+from sokhan.task.loading import load_task
 
 STOPS = (0, 10, 50)
-TICKET = load_any_task("ticket")
+TICKET = load_task("ticket")
 SLOTS = {
     "two slots": {"destination": TICKET.slots["destination"], "bags": {"kind": "number", "max": 5}},
     "conditional": {
@@ -47,7 +47,9 @@ def main() -> None:
     parser.add_argument("--runs", type=int, default=4)
     parser.add_argument("--only")
     options = parser.parse_args()
-    tasks = [FormTask(name=name, slots=slots) for name, slots in SLOTS.items()] + [load_any_task("timetable")]
+    tasks = [FormTask.model_validate({"name": name, "slots": slots}) for name, slots in SLOTS.items()] + [
+        load_task("timetable")
+    ]
     for errors in options.errors:
         old = Environment.of(TICKET, errors)
         siblings = [

@@ -95,7 +95,7 @@ def _size(slot: Slot) -> int:
         least, most = slot.number_range
         return most - least + 1
     if slot.several:  # the last subset is the empty one, which only a slot with a default can hold
-        return 2 ** min(len(slot.values), _MEMBERS) - (slot.default is None)  # type: ignore[no-any-return]
+        return 2 ** min(len(slot.values), _MEMBERS) - (slot.default is None)
     return len(slot.values) if slot.kind == "list" else _VALUES_IN_USE.get(slot.kind, _OPEN_ENDED)
 
 
