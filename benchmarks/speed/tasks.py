@@ -53,7 +53,7 @@ def measure(turns: int = 2000, starts: int = 3, count: int = len(WISHES)) -> dic
                 figures = _run(Path(name, f"{size}.yaml"), Path(name, f"{size}-{run}"), learner, length, count)
                 for figure, value in figures.items() if run else ():  # the first fills the cache
                     taken.setdefault(figure, {}).setdefault(size, []).append(value)
-    report = {}
+    report: dict[str, float] = {}
     for figure, by_size in taken.items():
         one, many = map(median, by_size.values())
         report |= {f"{figure}_1_task": one, f"{figure}_{count}_tasks": many, f"{figure}_ratio": many / one}

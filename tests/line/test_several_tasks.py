@@ -7,7 +7,9 @@ import pytest
 from line.desk import BOOK, TICKET, Customer, inform, write_line
 from line.keeping import PIN, holding, shown, tidy
 from line.ringing import SLOTS, TRIP, ok, results, rows
+from searching import buses
 
+from sokhan.line import settling
 from sokhan.line.store.schema import calls, lessons
 from sokhan.line.upkeep import Upkeep
 
@@ -219,3 +221,29 @@ def test_ready_made_acts_take_every_kind_of_value(serve, tmp_path):
     assert {"task", "finished"} <= ok(client.get("/openapi.json"))["components"]["schemas"]["Reply"][
         "properties"
     ].keys()
+
+
+@on_sqlite
+def test_each_search_counts_its_own_sales_and_has_its_table_watched(serve, tmp_path, monkeypatch):
+    monkeypatch.setattr(settling, "SETTLE_SECONDS", 0)
+    (tmp_path / "trains").mkdir()
+    buses.write_rows(tmp_path), buses.write_rows(tmp_path / "trains")
+    search = {"slots": buses.SLOTS | buses.SEATS, "fields": ["company", "seats_left"], "book": ["seats"]}
+    tables = {"bus": "buses.csv", "train": "trains/buses.csv"}
+    tasks = {name: search | {"description": f"Take a {name}", "table": table} for name, table in tables.items()}
+    (line := tmp_path / "task.yaml").write_text(json.dumps({"name": "coach", "timezone": "UTC", "tasks": tasks}))
+    client = serve(line, settings={"now": buses.DAWN})
+
+    def offered(task):
+        caller = Customer(client)
+        caller.does(*inform(task=task))
+        return caller, (caller.say("from Tehran to Shiraz at 9 am")["offer"] or {}).get("departs")
+
+    caller, _ = offered("bus")
+    caller.say("2 seats")
+    assert caller.say("yes")["finished"]["result"]["seats"] == 2
+    assert offered("bus")[1] != "09:00" and offered("train")[1] == "09:00"
+    buses.write_rows(tmp_path / "trains", [*buses.ROWS, "Qom,Rasht,10:00,5,Star,9"])
+    Upkeep(client.app.state.line).await_edits()
+    reply = Customer(client).does(*inform(task="train", origin="Qom", destination="Rasht"))
+    assert reply["offer"]["departs"] == "10:00"

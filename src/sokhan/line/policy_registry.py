@@ -202,7 +202,7 @@ class PolicyRegistry:
 
     def _read_ordering(self, version: int) -> dict[int, tuple[dict[str, str], Backend | None]]:
         """By lineage, the names and kinds in a version's results, and where it sends them."""
-        ordering = {}
+        ordering: dict[int, tuple[dict[str, str], Backend | None]] = {}
         for name, task in tasks_of(self.task(version)).items():
             parts = task.parts if isinstance(task, SearchTask) else task.slots
             ordering[self.lineages(version)[name]] = {key: part.kind for key, part in parts.items()}, task.backend
