@@ -11,6 +11,7 @@ from sokhan.language.acts import Prompt, Results
 from sokhan.language.checking import load_checked
 from sokhan.language.wording.segments import in_turn, segments_of, text_of
 from sokhan.line.masking import masked_reply
+from sokhan.line.privacy import privacy_of
 from sokhan.task.form import FormTask
 
 NUMBER, DIGITS = {"kind": "number", "max": 9999}, {"kind": "digits"}
@@ -26,7 +27,7 @@ def masked(task, prompt, values=(), reference=None, private=frozenset({"secret"}
     script = compile_task(task)
     said = in_turn([script.prompter.utter_reference(reference)] if reference else [script.prompter.utter(prompt)])
     reply = {"ask": prompt.ask, "check": prompt.check, "choices": prompt.choices, "reference": reference}
-    reply = masked_reply(script, private, reply | said.as_json(), values, [])
+    reply = masked_reply(privacy_of(script, frozenset(private)), reply | said.as_json(), values, [])
     assert text_of(segments_of(reply)) == reply["say"]
     return reply
 

@@ -8,7 +8,9 @@ from line.ringing import CITIES, SLOTS, Caller, results, rows, write_task
 
 from sokhan.call.kinds import compile_task
 from sokhan.language.acts import Hypothesis, Prompt
-from sokhan.line.masking import masked_quotes, masked_speech
+from sokhan.line.masking import masked_speech
+from sokhan.line.privacy import privacy_of
+from sokhan.line.quoting import without_quotes
 from sokhan.line.store.schema import turns
 from sokhan.line.upkeep import Upkeep
 from sokhan.task.form import FormTask
@@ -106,7 +108,8 @@ def test_a_value_that_may_be_for_a_private_slot_is_masked_under_the_others_too(s
 )
 def test_a_backends_words_lose_a_private_value_however_it_is_written(language, slot, value, says, kept):
     task = FormTask(name="desk", language=language, slots={"origin": SLOTS["origin"], "secret": slot})
-    assert masked_quotes(compile_task(task), {"secret"}, says, [("origin", "Qom"), ("secret", value)], None) == kept
+    privacy = privacy_of(compile_task(task), frozenset({"secret"}))
+    assert without_quotes(privacy, says, [("origin", "Qom"), ("secret", value)]) == kept
 
 
 @pytest.mark.parametrize("status", ["refused", "accepted"])
@@ -169,7 +172,7 @@ def test_an_answer_that_a_private_list_lacks_is_masked_asked_or_not(serve, langu
 def said_when_asked_for_the_origin(slot, text):
     script = compile_task(FormTask(name="desk", slots={"origin": SLOTS["origin"], "secret": slot}))
     acts = script.understander.understand([Hypothesis(text)], Prompt("ask", ("origin",)), NOW)
-    return masked_speech(script, {"secret"}, text, acts, ["origin"], NOW)[0]
+    return masked_speech(privacy_of(script, frozenset({"secret"})), text, acts, ["origin"], NOW)[0]
 
 
 @pytest.mark.parametrize(

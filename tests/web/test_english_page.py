@@ -141,7 +141,8 @@ def test_a_booking_whose_reply_is_lost_is_shown_as_booked(page, server, then):
         page.unroute_all()
     expect(page.locator(".ending")).to_have_text(re.compile("Completed.*R77"))
     expect(page.locator("#doubt")).to_be_empty()
-    assert "Museum" not in page.locator("#dialogue").inner_text() and bookings(server) == before + 1
+    expect(page.locator("#dialogue .bubble.caller").filter(has_text="Museum")).to_have_count(0)
+    assert bookings(server) == before + 1
 
 
 def test_a_sentence_typed_after_a_lost_reply_does_not_answer_what_was_never_shown(page, server):

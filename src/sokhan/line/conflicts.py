@@ -23,7 +23,7 @@ def note(db: Database, submission: Row, answer: Answer) -> None:
         conflict = {"call": submission.call, "number": submission.number, "task_name": submission.task_name}
         conflict |= {"created": time.time(), "answer": answer.status}
         conflict["reference"] = answer.reference or submission.reference
-        log.error("%s", in_words(conflict))
+        log.error("%s", in_words(conflict | {"reference": "a submission"}))  # a reference may be private
         with suppress(exc.IntegrityError), db.write() as connection:  # it is noted already, or the call is erased
             connection.execute(insert(conflicts).values(conflict))
 

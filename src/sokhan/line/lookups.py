@@ -9,6 +9,7 @@ from sokhan.call.call import Call
 from sokhan.call.moves import Move
 from sokhan.errors import InputError
 from sokhan.line.backend import NoAnswer
+from sokhan.line.privacy import privacy_of
 from sokhan.task.backend import Backend
 
 log = logging.getLogger("sokhan")
@@ -51,7 +52,9 @@ def answer_query(call: Call, call_id: str, courier: Asker, guesses: Allowance | 
         answer = call.stack.read(courier.ask(query.backend, body))
     except (NoAnswer, InputError) as problem:
         about = query.body["slot"] or query.body.get("request", "table")
-        log.warning("call %s: the lookup for '%s' failed: %s", call_id, about, problem)
+        may_quote = isinstance(problem, InputError) and privacy_of(call.line.script).columns(call.stack.task.name)
+        cause = "its answer does not fit the table, and is too private to quote" if may_quote else problem
+        log.warning("call %s: the lookup for '%s' failed: %s", call_id, about, cause)
     if guesses and guess is not None and (answer is None or answer["status"] == "accepted"):
         guesses.give_back(guess)
     return {"do": "answered", "answer": answer}

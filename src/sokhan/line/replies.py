@@ -9,7 +9,8 @@ from sokhan.call.frame import Done
 from sokhan.language.acts import Act, Prompt
 from sokhan.language.wording.segments import Segment, SystemAct, SystemUtterance
 from sokhan.language.wording.system_acts import act, for_each, plain_acts, requests
-from sokhan.line.masking import masked_reply, masked_speech, private_slots, values_in
+from sokhan.line.masking import masked_say, masked_speech
+from sokhan.line.privacy import privacy_of
 
 Reply = dict[str, Any]
 
@@ -82,13 +83,11 @@ def _evident_acts(reply: Mapping[str, Any]) -> tuple[SystemAct, ...]:
 
 def transcript_of(call: Call, heard: Heard, reply: Reply) -> dict[str, Any]:
     """The transcript's columns, with private slots masked."""
-    script, text, acts, said = call.line.script, heard.text, heard.acts, reply["say"]
-    if private := private_slots(script.task):
+    privacy, text, acts, said = privacy_of(call.line.script), heard.text, heard.acts, reply["say"]
+    if privacy.slots:
         asked, checked = (heard.prompt.ask, heard.prompt.check) if heard.prompt else ((), {})
-        text, acts = masked_speech(script, private, text, acts, [*asked, *checked], call.now)
-        stacks = (call.stack, *call.agenda.parked.values(), *(each.stack for each in call.agenda.over))
-        values = [*(entry for stack in stacks for entry in stack.held.items()), *values_in(reply), *checked.items()]
-        said = masked_reply(script, private, reply, values, heard.acts)["say"]
+        text, acts = masked_speech(privacy, text, acts, [*asked, *checked], call.now)
+        said = masked_say(privacy, call, reply, heard.acts, checked.items())
     return {
         "heard": text,
         "confidence": heard.confidence,

@@ -7,11 +7,12 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, Row, delete, func, select, update
 
-from sokhan.call.manager import CompiledTask
+from sokhan.call.moves import Move
 from sokhan.language.acts import Act
 from sokhan.line.lineages import tasks_of
-from sokhan.line.masking import MASK, masked_reply, masked_speech, private_slots, values_in
+from sokhan.line.masking import masked_reply, masked_speech, values_in
 from sokhan.line.policy_registry import PolicyRegistry
+from sokhan.line.privacy import MASK, Privacy, privacy_of, private_slots
 from sokhan.line.replies import Reply, up_to_date
 from sokhan.line.scrubbing import Scrubber, note_deletion
 from sokhan.line.store.database import Database
@@ -24,10 +25,10 @@ _BACKLOG_BATCHES = 5  # in one sweep, as a month of calls would hold up the line
 
 class _Slots(NamedTuple):
     names: set[str]
-    private: set[str]
+    private: frozenset[str]
     from_caller: set[str]
 
-    def private_with(self, later: "_Slots") -> set[str]:
+    def private_with(self, later: "_Slots") -> frozenset[str]:
         return self.private | (self.names & later.private)
 
 
@@ -115,7 +116,7 @@ class Retention:
 
     def _mask_transcript(self, call: Row) -> None:
         rows, started = self._turns(call), datetime.fromtimestamp(call.started, UTC)
-        masked = _transcript_again(self._registry.script(call.task), self._private(call.task), rows, started)
+        masked = _transcript_again(self._privacy(call.task, self._private(call.task)), rows, started)
         with self._db.write() as connection:
             for row, columns in zip(rows, masked, strict=True):
                 this = (turns.c.call == call.id) & (turns.c.number == row.number)
@@ -130,12 +131,15 @@ class Retention:
 
     def _masked_replies(self, call: Row, private: Set[str]) -> list[Reply]:
         """Worked out before the write, as a backend's words have to be parsed."""
-        return _replies_again(self._registry.script(call.task), private, self._turns(call))
+        return _replies_again(self._privacy(call.task, private), self._turns(call))
+
+    def _privacy(self, task: int, private: Set[str]) -> Privacy:
+        return privacy_of(self._registry.script(task), frozenset(private))
 
     def _store_replies(self, connection: Connection, call: Row, private: Set[str], replies: Sequence[Reply]) -> None:
         for reply in replies:
             this = (turns.c.call == call.id) & (turns.c.number == reply["turn"])
-            connection.execute(update(turns).where(this).values(reply=reply))
+            connection.execute(update(turns).where(this).values(reply=reply, said=reply["say"]))
         connection.execute(update(calls).where(calls.c.id == call.id).values(masked_slots=_listed(private)))
         self._forget_callers(connection, call.task, calls.c.id == call.id)
         note_deletion(self._db)
@@ -157,11 +161,11 @@ class Retention:
             used = connection.scalars(select(calls.c.task).distinct()).all()
         return [task for task in used if self._slots(task).private_with(self._slots(version))]
 
-    def _private(self, task: int) -> set[str]:
+    def _private(self, task: int) -> frozenset[str]:
         """The slots of a task that were private in it, or are in the current one."""
         return self._slots(task).private_with(self._slots(self._version))
 
-    def _newly_private(self, task: int) -> set[str]:
+    def _newly_private(self, task: int) -> frozenset[str]:
         return self._private(task) - self._slots(task).private
 
     def _read_slots(self, version: int) -> _Slots:
@@ -184,25 +188,33 @@ def _listed(slots: Set[str]) -> str:
     return ", ".join(sorted(slots))
 
 
-def _replies_again(script: CompiledTask, private: Set[str], rows: Sequence[Row]) -> list[Reply]:
+def _replies_again(privacy: Privacy, rows: Sequence[Row]) -> list[Reply]:
     """A call's stored replies, masked as if these slots had been private from its start."""
-    values = [(act["slot"], act["value"]) for row in rows for act in row.acts if act["kind"] in ("inform", "deny")]
+    moves = [move for row in rows for move in row.moves or ()]
+    acts = [*(act for row in rows for act in row.acts), *(act for move in moves for act in move.get("acts", ()))]
+    values = [(act["slot"], act["value"]) for act in acts if act["kind"] in ("inform", "deny")]
     values += [entry for row in rows for entry in values_in(row.reply)]
     values = [(slot, value) for slot, value in values if value not in (None, MASK)]
-    # A reply with no segments can only be searched, so that starts from the sentence as the transcript has it.
-    replies = (up_to_date(row.reply | {"say": row.said}) for row in rows)
-    heard = ([Act.from_json(act) for act in row.acts] for row in rows)
-    return [masked_reply(script, private, reply, values, acts) for reply, acts in zip(replies, heard, strict=True)]
+    masked, brought = [], set[str]()
+    for row in rows:
+        if row.reply.get("task") in privacy.followers:
+            brought |= _facts_in(moves) if moves else privacy.script.task.subtasks[row.reply["task"]].slots.keys()
+        # A reply with no segments can only be searched, so that starts from the sentence as the transcript has it.
+        reply = up_to_date(row.reply | {"say": row.said})
+        masked.append(masked_reply(privacy, reply, values, [*map(Act.from_json, row.acts)], brought))
+    return masked
 
 
-def _transcript_again(
-    script: CompiledTask, private: Set[str], rows: Sequence[Row], now: datetime
-) -> list[dict[str, Any]]:
+def _facts_in(moves: Sequence[Move]) -> set[str]:
+    return {name for move in moves for name in (move.get("answer") or {}).get("facts", ())}
+
+
+def _transcript_again(privacy: Privacy, rows: Sequence[Row], now: datetime) -> list[dict[str, Any]]:
     """A call's stored sentences and acts, masked as if these slots had been private from its start."""
     masked, said_back = [], list[str]()
-    for row, reply in zip(rows, _replies_again(script, private, rows), strict=True):
+    for row, reply in zip(rows, _replies_again(privacy, rows), strict=True):
         acts = [Act.from_json(act) for act in row.acts]
-        heard, acts = masked_speech(script, private, row.heard, acts, [*row.asked, *said_back], now)
+        heard, acts = masked_speech(privacy, row.heard, acts, [*row.asked, *said_back], now)
         masked.append({"heard": heard, "acts": [act.as_json() for act in acts], "said": reply["say"]})
         said_back = [*row.reply["check"]]
     return masked

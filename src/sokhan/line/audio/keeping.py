@@ -6,7 +6,7 @@ from sqlalchemy import exc, insert, select
 
 from sokhan.call.call import Call
 from sokhan.line.audio.answers import Answer
-from sokhan.line.masking import MASK, private_slots
+from sokhan.line.privacy import MASK, privacy_of
 from sokhan.line.replies import Reply
 from sokhan.line.store.database import Database
 from sokhan.line.store.schema import audio, turns
@@ -18,16 +18,12 @@ _HIGHEST_RATE = 16_000
 def keep_audio(db: Database, call: Call, answer: Answer, reply: Reply) -> None:
     """`call` is where it stood before `answer`, and `reply` what that led to."""
     assert answer.sound
-    # Any turn on a line may hold a value for another of its tasks.
-    if any(map(private_slots, (call.line.script.task, *call.line.script.task.subtasks.values()))):
-        private = private_slots(call.operator.script.task)
-        tasks = call.line.script.task.subtasks
-        elsewhere = any(act.task and act.slot in private_slots(tasks[act.task]) for act in answer.acts)
+    if private := privacy_of(call.line.script).slots:
         this_turn = (turns.c.call == reply["call"]) & (turns.c.number == reply["turn"])
         with db.read() as connection:
             transcript = connection.scalar(select(turns.c.heard).where(this_turn)) or MASK
         # What was not understood may be anything, a private value included.
-        if not answer.acts or MASK in transcript or private & {*call.prompt.ask, *call.prompt.check} or elsewhere:
+        if not answer.acts or MASK in transcript or private & {*call.prompt.ask, *call.prompt.check}:
             return
     wav = to_wav(answer.sound.at(min(answer.sound.rate, _HIGHEST_RATE)))
     with suppress(exc.IntegrityError), db.write() as connection:  # the call may just have been erased

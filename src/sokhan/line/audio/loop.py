@@ -123,6 +123,7 @@ class SpokenCall:
         coming = asyncio.ensure_future(turn)
         if not (await asyncio.wait([coming], timeout=MOMENT_SECONDS))[0] and not self._gone:
             self._asked_to_wait = True
+            await self._playback.send(self._channel.show({"waiting": True}))
             await self._playback.say(call.operator.script.prompter.utter_note("one_moment").segments)
         return await coming
 

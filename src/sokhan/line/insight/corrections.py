@@ -1,5 +1,6 @@
 """What the operator types, made into an alias or a test sentence beside the task file."""
 
+import re
 from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
 from itertools import islice
@@ -14,6 +15,7 @@ from sokhan.task.side_files import ALIASES, SENTENCES
 from sokhan.task.slots import SlotValue
 
 MOST_SUGGESTIONS = 50
+_COMMA = re.compile(r"\s*[,\u060c]\s*")
 
 
 def values_like(script: CompiledTask, slot: str, part: str) -> list[str]:
@@ -23,7 +25,7 @@ def values_like(script: CompiledTask, slot: str, part: str) -> list[str]:
 
 def keep_alias(task_file: Path, script: CompiledTask, slot: str, value: str, alias: str) -> Path:
     """Gives the file that now holds it."""
-    add_alias(task_file, slot, str(_value(script, slot, value)), alias, check=problems)
+    add_alias(task_file, slot, str(_value(script, slot, value)), alias, check=problems, task=_name(script))
     return ALIASES.beside(task_file)
 
 
@@ -36,8 +38,22 @@ def keep_sentence(
     asking: Sequence[str],
 ) -> Path:
     """Gives the file that now holds it."""
-    add_sentence(task_file, text, {slot: _value(script, slot, typed) for slot, typed in slots.items()}, answer, asking)
+    values = {slot: _whole_value(script, slot, typed) for slot, typed in slots.items()}
+    add_sentence(task_file, text, values, answer, asking, task=_name(script))
     return SENTENCES.beside(task_file)
+
+
+def _name(script: CompiledTask) -> str | None:
+    return script.task.name if script.task.part_of else None
+
+
+def _whole_value(script: CompiledTask, name: str, typed: str) -> SlotValue:
+    slot = script.task.slots[_known(script, name)]
+    if slot.several:
+        chosen = {_value(script, name, item) for item in _COMMA.split(typed.strip())}
+        return tuple(entry.value for entry in slot.values if entry.value in chosen)
+    truth = slot.typed(typed) if slot.kind == "yes_no" else None
+    return _value(script, name, typed) if truth is None else truth
 
 
 def _value(script: CompiledTask, slot: str, typed: str) -> SlotValue:

@@ -3,16 +3,22 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 import numpy as np
-from sqlalchemy import Row, func, select, tuple_
+from sqlalchemy import ColumnElement, Row, Select, func, select, tuple_
 
 from sokhan.corpus.dialogues import Dialogue, Turn, write_corpus
+from sokhan.errors import InputError
+from sokhan.files.spelling import suggest
+from sokhan.line.insight.task_runs import IN_HAND, runs, scores
+from sokhan.line.lineages import Lineages, names_among
 from sokhan.line.policy_registry import stored_task
 from sokhan.line.store.database import Database
-from sokhan.line.store.schema import calls, tasks, turns
+from sokhan.line.store.schema import calls, lessons, tasks, turns
+from sokhan.task.form import FormTask
+from sokhan.task.line import TASK_SLOT
 
 _BATCH = 500  # calls in memory at once
 
@@ -26,45 +32,78 @@ class Exported:
     left_out: int = 0  # open, cut short or expired
 
 
-def export_corpus(db: Database, path: str | Path) -> Exported:
-    """Write the calls that have a score and a transcript, oldest first. A line may be serving meanwhile."""
-    exported = Exported()
+def export_corpus(db: Database, path: str | Path, task: str | None = None) -> Exported:
+    """Write the calls that have a score and a transcript, oldest first. A line may be serving meanwhile.
+
+    With a `task`, a dialogue is each time that a caller went through it.
+    """
+    exported, lineage = Exported(), None if task is None else _lineage(db, task)
+    is_fit = (calls.c.score if lineage is None else calls.c.ended).is_not(None) & (calls.c.kept != "nothing")
 
     def counted() -> Iterator[Dialogue]:
-        for dialogue in _dialogues(db):
-            exported.dialogues += 1
-            exported.turns += len(dialogue.turns)
-            yield dialogue
+        for dialogue in _dialogues(db, is_fit, lineage):
+            exported.left_out += dialogue is None
+            if dialogue:
+                exported.dialogues += 1
+                exported.turns += len(dialogue.turns)
+                yield dialogue
 
     write_corpus(path, counted())
+    unfit = select(func.count()).select_from(calls).where(~is_fit)
     with db.read() as connection:
-        unfit = calls.c.score.is_(None) | (calls.c.kept == "nothing")
-        exported.left_out = connection.execute(select(func.count()).where(unfit)).scalar_one()
+        unfit = unfit if lineage is None else unfit.join(lessons).where(lessons.c.lineage == lineage)
+        exported.left_out += connection.execute(unfit).scalar_one()
     return exported
 
 
-def _dialogues(db: Database) -> Iterator[Dialogue]:
-    @cache
-    def turn_reward(version: int) -> float:
-        with db.read() as connection:
-            body = connection.execute(select(tasks.c.body).where(tasks.c.version == version)).scalar_one()
-        return stored_task(body).rewards.turn
+def _stored(db: Database, version: int | None = None) -> tuple[FormTask, Lineages]:
+    """One version of the line, or the newest."""
+    query = select(tasks).where(tasks.c.version == version) if version else select(tasks)
+    with db.read() as connection:
+        if not (row := connection.execute(query.order_by(tasks.c.version.desc()).limit(1)).first()):
+            raise InputError(f"{db.name}: no line has been served from this database")
+    line = stored_task(row.body)
+    return line, row.lineages or {line.name: 0}
 
-    for batch in _batches(db):
+
+def _lineage(db: Database, task: str) -> int:
+    if task not in (lineages := _stored(db)[1]):
+        raise InputError(f"the line has no task '{task}'. {suggest(task, lineages)}")
+    return lineages[task]
+
+
+def _dialogues(db: Database, is_fit: ColumnElement[bool], lineage: int | None) -> Iterator[Dialogue | None]:
+    """None for one that has no score."""
+    stored = cache(partial(_stored, db))
+    for batch in _batches(db, is_fit):
+        ids = [call.id for call in batch]
         query = select(*turns.c["call", "number", "heard", "confidence", "acts", "action"])
-        rows_of = defaultdict(list)
-        with db.read() as connection:
-            for row in connection.execute(query.where(turns.c.call.in_([call.id for call in batch]))):
-                rows_of[row.call].append(row)
-        for call in batch:
-            if rows := sorted(rows_of[call.id], key=lambda row: row.number):
-                yield Dialogue(call.id, _turns(rows, turn_reward(call.task), call.score))
+        query = query if lineage is None else query.add_columns(*IN_HAND)
+        rows_of = _by_call(db, query.where(turns.c.call.in_(ids)).order_by(turns.c.number))
+        scores_of = {} if lineage is None else _by_call(db, scores(ids, lineage))
+        for call in (call for call in batch if call.id in rows_of):
+            (line, lineages), rows = stored(call.task), rows_of[call.id]
+            name = None if lineage is None else names_among(lineages).get(lineage)
+            if name and line.subtasks:
+                for own, score in runs(name, rows, scores_of.get(call.id, ())):
+                    made = None if score is None else _turns(own, line.subtasks[name], score)
+                    yield Dialogue(f"{call.id}-{own[0].number}", made) if made else None
+            elif name or lineage is None:
+                yield None if call.score is None else Dialogue(call.id, _turns(rows, line, call.score))
 
 
-def _batches(db: Database) -> Iterator[Sequence[Row]]:
+def _by_call(db: Database, query: Select) -> dict[str, list[Row]]:
+    rows_of = defaultdict(list)
+    with db.read() as connection:
+        for row in connection.execute(query):
+            rows_of[row.call].append(row)
+    return rows_of
+
+
+def _batches(db: Database, is_fit: ColumnElement[bool]) -> Iterator[Sequence[Row]]:
     """A query for each, so that no long read keeps SQLite from emptying its log."""
-    scored = select(*calls.c["id", "started", "task", "score"]).where(calls.c.score.is_not(None))
-    query = first = scored.where(calls.c.kept != "nothing").order_by(calls.c.started, calls.c.id).limit(_BATCH)
+    fit = select(*calls.c["id", "started", "task", "score"]).where(is_fit)
+    query = first = fit.order_by(calls.c.started, calls.c.id).limit(_BATCH)
     while True:
         with db.read() as connection:
             batch = connection.execute(query).all()
@@ -76,18 +115,19 @@ def _batches(db: Database) -> Iterator[Sequence[Row]]:
         query = first.where(calls.c.started >= last.started, after)
 
 
-def _turns(rows: Sequence[Row], turn_reward: float, score: float) -> tuple[Turn, ...]:
+def _turns(rows: Sequence[Row], task: FormTask, score: float) -> tuple[Turn, ...]:
     """Each question costs a turn, and the closing earns the rest of the call's score."""
-    rewards = [turn_reward] * (len(rows) - 1)
+    rewards = [task.rewards.turn] * (len(rows) - 1)
     return tuple(
-        Turn(_acts(row), row.action, row.heard, features=_features(row), reward=reward)
+        Turn(_acts(row, task), row.action, row.heard, features=_features(row), reward=reward)
         for row, reward in zip(rows, [*rewards, score - sum(rewards)], strict=True)
     )
 
 
-def _acts(row: Row) -> tuple[str, ...]:
+def _acts(row: Row, task: FormTask) -> tuple[str, ...]:
     if row.acts or row.number == 1:
-        return tuple(dict.fromkeys(map(_act_name, row.acts)))
+        own = (act for act in row.acts if act["slot"] != TASK_SLOT and act.get("task") in (None, task.name))
+        return tuple(dict.fromkeys(map(_act_name, own if task.part_of else row.acts)))
     if row.confidence is not None:
         return ("not_understood",)
     return ("hang_up",) if row.action == "hung_up" else ("backend",)

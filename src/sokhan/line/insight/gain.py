@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from scipy.special import stdtrit
 from sqlalchemy import ColumnElement, Connection, func, select
 
-from sokhan.line.insight.performance import ended_since
-from sokhan.line.store.schema import calls
+from sokhan.line.insight.performance import ended_calls, started_since
 
 FEWEST_CALLS = 50
 """On each side. Most of a score's spread comes from the few calls that fail, and fewer calls may hold none of those."""
@@ -32,10 +31,11 @@ class Gain:
     fewest_calls: int = FEWEST_CALLS
 
 
-def gain(connection: Connection, since: float | None = None) -> Gain:
+def gain(connection: Connection, since: float | None = None, lineage: int | None = None) -> Gain:
     """Welch's interval, as the two sides differ in size and in spread."""
-    learned = _group(connection, ended_since(since) & calls.c.policy.is_not(None))
-    rules = _group(connection, ended_since(since) & calls.c.policy.is_(None))
+    ended = ended_calls(lineage)
+    learned = _group(connection, ended.c.score, started_since(ended, since) & ended.c.policy.is_not(None))
+    rules = _group(connection, ended.c.score, started_since(ended, since) & ended.c.policy.is_(None))
     if min(learned.calls, rules.calls) < FEWEST_CALLS:
         return Gain(learned, rules)
     assert learned.score is not None and rules.score is not None
@@ -47,8 +47,7 @@ def gain(connection: Connection, since: float | None = None) -> Gain:
     return Gain(learned, rules, points, points - half, points + half)
 
 
-def _group(connection: Connection, which: ColumnElement[bool]) -> Group:
-    score = calls.c.score
+def _group(connection: Connection, score: ColumnElement[float], which: ColumnElement[bool]) -> Group:
     moments = select(func.count(score), func.avg(score), func.avg(score * score)).where(which)
     count, mean, mean_square = connection.execute(moments).one()
     return Group(count, mean, max(mean_square - mean**2, 0) * count / (count - 1) if count > 1 else None)

@@ -9,7 +9,7 @@ from sqlalchemy import Connection, Row, Text, cast, func, select
 
 from sokhan.call.manager import CompiledTask
 from sokhan.language.acts import Hypothesis, Prompt
-from sokhan.line.masking import MASK, private_slots
+from sokhan.line.privacy import MASK, privacy_of
 from sokhan.line.store.schema import calls, turns
 
 LATEST_CALLS = 5000
@@ -25,42 +25,52 @@ class Miss:
     count: int
     asked: list[str]  # what the caller had most often been asked for
     understood: bool  # by the task as it has since been edited
+    task: str | None = None  # the one in hand, on a line with several
 
 
-def commonest_misses(connection: Connection, script: CompiledTask, task_version: int) -> list[Miss]:
-    """Sentences that differ only in case, spacing or closing punctuation count as one."""
-    private, alike = private_slots(script.task), defaultdict(list)
-    for row in _spellings(connection):
+def commonest_misses(
+    connection: Connection, script: CompiledTask, task_version: int, task: str | None = None
+) -> list[Miss]:
+    """Sentences that differ only in case, spacing or closing punctuation count as one. `task` keeps only its own."""
+    private, alike = privacy_of(script).slots, defaultdict(list)
+    for row in _spellings(connection, task):
         words = " ".join(row.heard.casefold().split()).rstrip(".!?؟ ")
         # A slot may have been made private a moment ago.
         if words.replace(MASK, "").strip() and not private.intersection(json.loads(row.asked)):
-            alike[words].append(row)
+            alike[words, row.in_hand if row.in_hand in script.task.subtasks else None].append(row)
 
     misses = []
-    for rows in sorted(alike.values(), key=lambda rows: -sum(row.times for row in rows))[:MOST_MISSES]:
-        text, asked = rows[0].heard, [slot for slot in json.loads(rows[0].asked) if slot in script.slots]
+    for (_, name), rows in sorted(alike.items(), key=lambda each: -sum(row.times for row in each[1]))[:MOST_MISSES]:
+        slots = (script.task.subtasks[name] if name else script.task).slots
+        text, asked = rows[0].heard, [slot for slot in json.loads(rows[0].asked) if slot in slots]
         edited_since = max(row.task for row in rows) < task_version
-        understood = edited_since and _understands(script, text, asked)
-        misses.append(Miss(text, sum(row.times for row in rows), asked, understood))
+        understood = edited_since and _understands(script, text, Prompt("ask", tuple(asked), task=name))
+        misses.append(Miss(text, sum(row.times for row in rows), asked, understood, name))
     return misses
 
 
-def _spellings(connection: Connection) -> list[Row]:
+def _spellings(connection: Connection, task: str | None) -> list[Row]:
     """Each sentence with each question that it answered, commonest first."""
     latest = select(calls.c.id, calls.c.task).order_by(calls.c.started.desc()).limit(LATEST_CALLS).subquery()
     # PostgreSQL can neither compare nor group JSON, but it can its text.
     asked, times = cast(turns.c.asked, Text).label("asked"), func.count().label("times")
-    query = (
-        select(turns.c.heard, asked, times, func.max(latest.c.task).label("task"))
+    before = turns.alias()
+    answered = (before.c.call == turns.c.call) & (before.c.number == turns.c.number - 1)
+    in_hand = select(before.c.reply["task"].as_string()).where(answered).scalar_subquery().label("in_hand")
+    missed = (
+        select(turns.c.heard, asked, in_hand, turns.c.created, latest.c.task)
         .join_from(latest, turns, turns.c.call == latest.c.id)
         .where(cast(turns.c.acts, Text) == "[]", turns.c.heard.is_not(None))
-        .group_by(turns.c.heard, asked)
-        .order_by(times.desc(), func.max(turns.c.created).desc())
+        .subquery()
     )
+    alike = missed.c["heard", "asked", "in_hand"]
+    query = select(*alike, times, func.max(missed.c.task).label("task")).group_by(*alike)
+    query = query.order_by(times.desc(), func.max(missed.c.created).desc())
+    query = query.where(missed.c.in_hand == task) if task else query
     return list(connection.execute(query.limit(_MOST_SPELLINGS)))
 
 
-def _understands(script: CompiledTask, text: str, asked: list[str]) -> bool:
+def _understands(script: CompiledTask, text: str, prompt: Prompt) -> bool:
     if len(text) > _LONGEST_RETRIED:
         return False
-    return bool(script.understander.understand([Hypothesis(text)], Prompt("ask", tuple(asked)), datetime.now(UTC)))
+    return bool(script.understander.understand([Hypothesis(text)], prompt, datetime.now(UTC)))

@@ -4,8 +4,13 @@ from dataclasses import dataclass
 
 from sokhan.call.call import Call
 from sokhan.dialogue.form import Event
-from sokhan.line.masking import MASK
+from sokhan.dialogue.needs import ABSENT, DECLINED, DEFAULT
+from sokhan.line.privacy import MASK, privacy_of
 from sokhan.task.slots import SlotValue
+
+_STANDINGS = {ABSENT: "absent", DECLINED: "declined", DEFAULT: "default"}
+_THEIR_OWN_REASONS = ("more", "resume", "retry", "leave", "change")  # prompts that no policy chose
+_NOTES_IN_PLACE_OF_A_REASON = ("as_before", "so_far", "spell")
 
 
 @dataclass(frozen=True)
@@ -19,6 +24,7 @@ class Belief:
     slot: str
     candidates: list[Candidate]
     confirmed: bool
+    standing: str | None = None  # `absent` if it does not apply, `declined`, or `default`
 
 
 @dataclass(frozen=True)
@@ -32,22 +38,29 @@ class Reason:
 
 def beliefs(call: Call) -> list[Belief]:
     script, confirmed = call.operator.script, call.state.confirmed.ravel().tolist()
+    private, best = privacy_of(call.line.script).slots, call.state.best.ravel().tolist()
 
     def shown(slot: str, value: SlotValue) -> str:
-        return MASK if script.task.slots[slot].private else script.prompter.value(slot, value)
+        return MASK if slot in private else script.prompter.value(slot, value)
 
     return [
-        Belief(slot, [Candidate(shown(slot, value), chance) for value, chance in ranked], is_confirmed)
-        for (slot, ranked), is_confirmed in zip(call.beliefs().items(), confirmed, strict=True)
+        Belief(
+            slot, [Candidate(shown(slot, value), chance) for value, chance in ranked], is_confirmed, _STANDINGS.get(top)
+        )
+        for (slot, ranked), is_confirmed, top in zip(call.beliefs().items(), confirmed, best, strict=True)
     ]
 
 
 def reasons(call: Call) -> list[Reason]:
     """The facts in the state that the action answers to. A policy weighs them, and gives no argument of its own."""
-    if call.done or call.submitting:
+    if call.done or call.submitting or call.query:
         return []
     prompt, dialogue = call.prompt, call.dialogues[-1]
     state = dialogue.form
+    if prompt.kind in _THEIR_OWN_REASONS:
+        return [Reason(prompt.kind)]
+    if prompt.note in _NOTES_IN_PLACE_OF_A_REASON:
+        return [Reason(prompt.note, prompt.about or tuple(prompt.check))]
     if state.event.item() in (Event.REPEAT, Event.HELP):
         return [Reason("repeat")]
     belief = dict(zip(dialogue.manager.script.tracked, state.belief.ravel().tolist(), strict=True))

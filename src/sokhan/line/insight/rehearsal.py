@@ -69,6 +69,7 @@ class Rehearsal:
     before: list[str] = field(default_factory=list)
     after: list[str] = field(default_factory=list)
     q: QCurves | None = None
+    task: str | None = None
 
 
 def _setting(task: FormTask, model: CallerModel) -> tuple[Domain, Caller, Policy]:
@@ -87,7 +88,7 @@ def rehearse(task: FormTask, learner: Learner, callers: Callers, calls: int, see
     domain, caller, usual = _setting(task, _MODELS[callers](task))
     learning_seed, test_seed = run_seeds(seed, 2)
     rules = run_calls(domain, usual, caller, TEST_CALLS, test_seed)
-    report = Rehearsal(callers, calls, rules=rules, before=describe(task, learner))
+    report = Rehearsal(callers, calls, rules=rules, before=describe(task, learner), task=task.name)
     # Most is learned early, so the checkpoints are closest there.
     marks = np.unique(np.ceil(np.linspace(0, 1, _CHECKPOINTS + 1) ** 2 * calls).astype(int)).tolist()
     stages = []

@@ -62,10 +62,19 @@ export const caller = client((...request) => sendAs("caller", ...request));
 export const callersToken = () => tokenFor("caller");
 export const operator = client((...request) => sendAs("operator", ...request));
 
-/** The line's name, language and slots, from whichever route the view's token opens. */
+function labelled(task) {
+  const part = (slot) => [...task.slots, ...task.fields].find(({ name }) => name === slot);
+  return { ...task, labelOf: (slot) => part(slot)?.label ?? slot, kindOf: (slot) => part(slot)?.kind };
+}
+
+/** The line's name, language and tasks, from whichever route the view's token opens. `about` gives a task, or else the line. */
 export async function describeLine(asCaller = false) {
-  const line = await (asCaller ? caller.get("line") : operator.get("operator/line"));
-  return { ...line, labelOf: (slot) => [...line.slots, ...line.fields].find(({ name }) => name === slot)?.label ?? slot };
+  const line = labelled(await (asCaller ? caller.get("line") : operator.get("operator/line")));
+  if (!line.tasks.length) return { ...line, about: () => line };
+  const between = { ...line, labelOf: () => t("taskSlot") };
+  // A stored call may have a task that the file has since lost.
+  const named = (name) => labelled(line.tasks.find((task) => task.name === name) ?? { name, label: name, slots: [], fields: [] });
+  return { ...line, about: (name) => (name ? named(name) : between) };
 }
 
 /** Requests about one call, under the token that it came with. */

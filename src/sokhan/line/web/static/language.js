@@ -40,6 +40,7 @@ const DAY = { day: "numeric", month: "short" };
 const CLOCK = { hour: "2-digit", minute: "2-digit" };
 
 export const day = (seconds) => formatted(new Date(seconds * 1000), DAY);
+export const calendarDay = (iso) => formatted(new Date(iso), { day: "numeric", month: "long", year: "numeric", timeZone: "UTC" });
 export const clock = (seconds) => formatted(new Date(seconds * 1000), CLOCK);
 export const instant = (seconds) => formatted(new Date(seconds * 1000), { ...CLOCK, second: "2-digit" });
 export const moment = (seconds) => formatted(new Date(seconds * 1000), { ...DAY, ...CLOCK });

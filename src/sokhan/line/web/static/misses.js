@@ -2,7 +2,8 @@
 
 import { operator } from "./api.js";
 import { $, button, el, field, fill, hint, modal, option, table, tag, toast } from "./dom.js";
-import { listed, number, t } from "./language.js";
+import { listed, number, separated, t } from "./language.js";
+import { chosenTask, offerTasks, query } from "./tasks.js";
 
 const MOST_SECONDS = 30;
 
@@ -14,8 +15,7 @@ async function awaitEdit(line) {
 }
 
 export async function showMisses(line, refresh) {
-  const { misses, latest_calls } = await operator.get("operator/misses");
-  const lists = line.slots.filter(({ kind }) => kind === "list");
+  const { misses, latest_calls } = await operator.get(`operator/misses?${query({ task: chosenTask() })}`);
   const aliasing = (miss) => async () => {
     if (!(await addAlias(line, miss))) return;
     await awaitEdit(line);
@@ -24,11 +24,13 @@ export async function showMisses(line, refresh) {
   const rows = misses.map((miss) => [
     [
       el("div", { class: "row" }, el("bdi", { class: "sentence" }, miss.text), miss.understood && tag(t("understoodNow"), "good")),
-      miss.asked.length > 0 && el("small", { class: "hint" }, t("askedFor", { slots: listed(miss.asked.map(line.labelOf)) })),
+      el("small", { class: "hint" }, separated(
+        line.about(miss.task).label,
+        miss.asked.length > 0 && t("askedFor", { slots: listed(miss.asked.map(line.about(miss.task).labelOf)) }))),
     ],
     number(miss.count),
     el("div", { class: "row end" },
-      lists.length > 0 && button(t("addAlias"), aliasing(miss)),
+      listsFor(line, miss.task).length > 0 && button(t("addAlias"), aliasing(miss)),
       button(t("addSentence"), () => addSentence(line, miss))),
   ]);
   fill($("#misses > div"),
@@ -37,48 +39,70 @@ export async function showMisses(line, refresh) {
 }
 
 /** A text box that suggests a listed slot's values as one types. A list can be too long to send whole. */
-function valueBox(id, slotName, attributes) {
+function valueBox(id, place, attributes) {
   const suggestions = el("datalist", { id });
   let latest = 0;
   const suggest = async ({ target }) => {
     const asked = ++latest;
-    const { values } = await operator.get(`operator/values?${new URLSearchParams({ slot: slotName(), like: target.value })}`);
+    const { values } = await operator.get(`operator/values?${query({ ...place(), like: target.value })}`);
     // Answers can come out of order.
     if (asked === latest) fill(suggestions, values.map((value) => option(value)));
   };
   return [el("input", { ...attributes, list: id, dir: "auto", autocomplete: "off", onfocus: suggest, oninput: suggest }), suggestions];
 }
 
-function addAlias(line, { text, asked }) {
-  const lists = line.slots.filter(({ kind }) => kind === "list");
-  const slot = el("select", { name: "slot" }, lists.map(({ name, label }) => option(name, label)));
-  slot.value = (lists.find(({ name }) => asked.includes(name)) ?? lists[0]).name;
+/** The listed slots of one task, or between tasks those of all. */
+function listsFor(line, task) {
+  const tasks = task || !line.tasks.length ? [{ ...line.about(task), name: task }] : line.tasks;
+  return tasks.flatMap(({ name: task, label: within, slots }) =>
+    slots.filter(({ kind }) => kind === "list").map(({ name, label }) =>
+      ({ task, slot: name, label: separated(tasks.length > 1 && within, label) })));
+}
+
+function addAlias(line, { text, asked, task }) {
+  const lists = listsFor(line, task);
+  const choice = el("select", {}, lists.map(({ label }, index) => option(index, label)));
+  choice.value = Math.max(lists.findIndex(({ slot }) => asked.includes(slot)), 0);
+  const chosen = () => ({ task: lists[choice.value].task, slot: lists[choice.value].slot });
   return modal(t("addAlias"), [
     hint(t("aliasHint")),
     field(t("alias"), el("input", { name: "alias", value: text, required: true, dir: "auto" })),
-    field(t("slot"), slot),
-    field(t("value"), valueBox("alias-values", () => slot.value, { name: "value", required: true })),
+    field(t("slot"), choice),
+    field(t("value"), valueBox("alias-values", chosen, { name: "value", required: true })),
   ], {
     action: t("add"),
-    submit: async (alias) => toast(t("added", await operator.post("operator/aliases", alias))),
+    submit: async (alias) => toast(t("added", await operator.post("operator/aliases", { ...alias, ...chosen() }))),
   });
 }
 
 const EXAMPLES = { date: "2027-03-21", time: "08:30" };
 
-function addSentence(line, { text, asked }) {
-  const boxes = line.slots.map(({ name, label, kind }) =>
-    field(label, valueBox(`values-${name}`, () => name, { name: `slot.${name}`, placeholder: EXAMPLES[kind] })));
-  const answer = el("select", { name: "answer" }, option("", t("neither")), option("yes", t("yes")), option("no", t("no")));
+function slotBox(task, { name, label, kind }) {
+  const attributes = { name: `slot.${name}`, placeholder: EXAMPLES[kind] };
+  if (kind !== "yes_no") return field(label, valueBox(`values-${name}`, () => ({ task, slot: name }), attributes));
+  return field(label, yesOrNo(attributes));
+}
+
+const yesOrNo = (attributes) => el("select", attributes, option("", t("neither")), option("yes", t("yes")), option("no", t("no")));
+
+/** Between a line's tasks, the operator also says which one the sentence asks for. */
+function addSentence(line, { text, asked, task: inHand }) {
+  const wish = offerTasks(el("select", { onchange: () => showSlots() }), line, t("noTask"));
+  const task = () => inHand ?? (wish.value || null);
+  const slots = () => (line.tasks.length && !task() ? [] : line.about(task()).slots);
+  const boxes = el("div", { class: "pairs" });
+  const showSlots = () => fill(boxes, slots().map((slot) => slotBox(task(), slot)), field(t("answer"), yesOrNo({ name: "answer" })));
+  showSlots();
   return modal(t("addSentence"), [
     hint(t("sentenceHint")),
     field(t("heard"), el("input", { name: "text", value: text, required: true, dir: "auto" })),
-    el("div", { class: "pairs" }, boxes, field(t("answer"), answer)),
+    line.tasks.length > 0 && !inHand && field(t("task"), wish),
+    boxes,
   ], {
     action: t("add"),
     submit: async (given) => {
-      const slots = Object.fromEntries(line.slots.map(({ name }) => [name, given[`slot.${name}`].trim()]).filter(([, value]) => value));
-      const sentence = { text: given.text, slots, answer: given.answer || null, asking: asked };
+      const values = slots().map(({ name }) => [name, given[`slot.${name}`].trim()]).filter(([, value]) => value);
+      const sentence = { text: given.text, slots: Object.fromEntries(values), answer: given.answer || null, asking: asked, task: task() };
       toast(t("added", await operator.post("operator/sentences", sentence)));
     },
   });

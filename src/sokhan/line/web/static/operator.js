@@ -7,17 +7,22 @@ import { t } from "./language.js";
 import { showMisses } from "./misses.js";
 import { showPerformance } from "./performance.js";
 import { showPolicy, showVersions } from "./policies.js";
+import { chosenTask, offerTasks, query } from "./tasks.js";
 
-export async function showOperator(line) {
+let line;
+
+export async function showOperator(described) {
+  line = described;
+  offerTasks($("#task"), line, t("allTasks"));
   const accept = line.edit_waits && el("div", { class: "row end" }, button(t("acceptEdit"), acceptEdit));
   fill($("#notices"), line.notices.length > 0 && el("div", { class: "card attention" }, sentences(line.notices), accept));
   await Promise.all([
     showPerformance(),
     showPolicy(line),
-    showVersions(refresh),
-    showPending(refresh),
+    showVersions(line, refresh),
+    showPending(line, refresh),
     showMisses(line, refresh),
-    showCalls(refresh),
+    showCalls(line, refresh),
   ]);
 }
 
@@ -28,14 +33,15 @@ async function acceptEdit() {
 }
 
 on($("#refresh"), "click", refresh);
+on($("#task"), "change", refresh);
 on($("#period"), "change", showPerformance);
-on($("#outcome"), "change", () => showCalls(refresh));
+on($("#outcome"), "change", () => showCalls(line, refresh));
 on($("#export"), "click", async ({ currentTarget: pressed }) => {
   pressed.disabled = true;
   try {
     // A plain link could not carry the token.
-    const href = URL.createObjectURL(await operator.file("operator/corpus"));
-    el("a", { href, download: "calls.jsonl.gz" }).click();
+    const href = URL.createObjectURL(await operator.file(`operator/corpus?${query({ task: chosenTask() })}`));
+    el("a", { href, download: `${chosenTask() ?? "calls"}.jsonl.gz` }).click();
     URL.revokeObjectURL(href);
   } finally {
     pressed.disabled = false;

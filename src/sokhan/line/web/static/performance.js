@@ -4,6 +4,7 @@ import { operator } from "./api.js";
 import { intervalChart, lineChart } from "./charts.js";
 import { $, card, el, fill, hint, tag } from "./dom.js";
 import { clock, day, instant, moment, number, percent, signed, t } from "./language.js";
+import { chosenTask, query } from "./tasks.js";
 
 const TEN_MINUTES = 600;
 const TWO_DAYS = 2 * 24 * 3600;
@@ -14,8 +15,8 @@ const MEASURES = {
 };
 
 export async function showPerformance() {
-  const hours = $("#period").value;
-  const { overall, stretches, gain } = await operator.get(`operator/performance${hours && `?hours=${hours}`}`);
+  const asked = query({ hours: $("#period").value, task: chosenTask() });
+  const { overall, stretches, gain } = await operator.get(`operator/performance?${asked}`);
   fill($("#performance"), Object.keys(MEASURES).map((name) => measureCard(name, overall, stretches)));
   fill($("#gain > div"), gainContent(gain));
 }
@@ -23,7 +24,7 @@ export async function showPerformance() {
 function measureCard(name, overall, stretches) {
   const { text, digits, least } = MEASURES[name];
   const headline = el("p", { class: "headline" }, el("strong", {}, text(overall?.[name], digits)),
-    el("span", { class: "hint" }, t("overCalls", { calls: number(overall?.calls ?? 0) })));
+    el("span", { class: "hint" }, t(chosenTask() ? "overEpisodes" : "overCalls", { calls: number(overall?.calls ?? 0) })));
   const values = stretches.map((stretch) => stretch[name]);
   if (values.filter((value) => value != null).length < 2) return card(t(name), headline, hint(t("noCurveYet")));
 

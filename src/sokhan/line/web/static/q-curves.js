@@ -4,11 +4,11 @@ import { lineChart } from "./charts.js";
 import { card, el, field, fill, hint, option } from "./dom.js";
 import { t } from "./language.js";
 
-export function qCurvesCard(line, { calls, states }) {
-  const describe = (marks) => marks.map((mark, slot) => t(`mark.${mark}`, { slot: line.slots[slot].label })).join(t("separator"));
+export function qCurvesCard(task, { calls, states }) {
+  const describe = (marks) => marks.map((mark, slot) => t(`mark.${mark}`, { slot: task.slots[slot].label })).join(t("separator"));
   const plot = el("div");
   const draw = ({ marks, confirm, go_on }) => {
-    const series = Object.entries(confirm).map(([slot, values]) => ({ name: t("confirmSlot", { slot: line.labelOf(slot) }), values }));
+    const series = Object.entries(confirm).map(([slot, values]) => ({ name: t("confirmSlot", { slot: task.labelOf(slot) }), values }));
     series.push({ name: t(marks.includes(0) ? "askNext" : "goToGoal"), values: go_on });
     fill(plot, lineChart({ title: t("qCurves"), x: calls, xName: t("callsLearned"), series }));
   };

@@ -3,8 +3,9 @@
 import { operator } from "./api.js";
 import { lineChart } from "./charts.js";
 import { $, card, el, fill, hint, on, sentences } from "./dom.js";
-import { number, percent, t } from "./language.js";
+import { number, percent, separated, t } from "./language.js";
 import { qCurvesCard } from "./q-curves.js";
+import { offerTasks } from "./tasks.js";
 
 const POLL_MS = 250;
 
@@ -13,6 +14,7 @@ let following = 0;
 
 export function showRehearsal(described) {
   line = described;
+  offerTasks($("#rehearse").elements.task, line);
   return follow();
 }
 
@@ -36,7 +38,7 @@ function show(rehearsal) {
   fill($("#rehearsal"), curve.length > 0 && [
     curveCard(rehearsal),
     el("div", { class: "halves" }, card(t("before"), sentences(before)), after.length > 0 && card(t("after"), sentences(after))),
-    q && qCurvesCard(line, q),
+    q && qCurvesCard(line.about(rehearsal.task), q),
   ]);
 }
 
@@ -47,7 +49,7 @@ function statusOf({ status, problem, curve, calls, rules }) {
   return el("strong", {}, t("rehearsed", { calls: number(calls), first, last, rules: number(rules.score, 2) }));
 }
 
-function curveCard({ callers, curve, calls, rules }) {
+function curveCard({ task, callers, curve, calls, rules }) {
   const series = [
     { name: t("scratchCopy"), values: curve.map(({ test }) => test.score) },
     { name: t("startingRules"), values: curve.map(() => rules.score), dashed: true },
@@ -55,7 +57,7 @@ function curveCard({ callers, curve, calls, rules }) {
   const [first, last] = [curve[0].test, curve.at(-1).test];
   const change = (name, text) =>
     el("div", {}, el("dt", {}, t(name)), el("dd", {}, t("fromTo", { first: text(first), last: text(last) })));
-  return card(t("simulatedScore"),
+  return card(separated(t("simulatedScore"), line.about(task).label),
     hint(t(`callers.${callers}`), ". ", t("testCallers", { calls: number(rules.calls) })),
     el("dl", { class: "changes" },
       change("score", (test) => number(test.score, 2)),
@@ -67,10 +69,10 @@ function curveCard({ callers, curve, calls, rules }) {
 on($("#rehearse"), "submit", async (event) => {
   event.preventDefault();
   if ($("#rehearse button").ariaDisabled === "true") return;
-  const { callers, start, calls } = event.target.elements;
+  const { task, callers, start, calls } = event.target.elements;
   try {
     const afresh = start.value === "afresh";
-    await operator.post("operator/rehearsal", { callers: callers.value, afresh, calls: calls.valueAsNumber });
+    await operator.post("operator/rehearsal", { task: task.value || null, callers: callers.value, afresh, calls: calls.valueAsNumber });
   } finally {
     await follow();
   }

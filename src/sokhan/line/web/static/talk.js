@@ -3,12 +3,15 @@
 import { caller, callersToken, describeLine, within } from "./api.js";
 import { ringAloud } from "./audio.js";
 import { $, bubble, button, el, fill, hint, on, reporting, tag } from "./dom.js";
-import { number, separated, t } from "./language.js";
+import { number, t } from "./language.js";
 import { showMind } from "./mind.js";
+import { offerCard, outcomeTag, resultCard } from "./results.js";
 
 const POLL_MS = 2000;
 const UNREAD_MS = 700; // a press this soon after a button appeared was meant for the one before it
+const SLOW_MS = 1000;
 const GONE = [401, 404];
+const YES_OR_NO = ["confirm_leave", "request_more", "offer_resume", "offer_retry"];
 
 let line;
 let call = JSON.parse(sessionStorage.getItem("call")); // its id and token, which outlast a reload
@@ -17,6 +20,7 @@ let mind;
 let unanswered; // a sentence that was sent, with no reply to show whether it arrived
 let inDoubt = false; // the server cannot be asked where the call stands
 let waiting = false;
+let slowTimer;
 let spoken; // while a call is carried as audio
 
 const pause = () => new Promise((resolve) => setTimeout(resolve, POLL_MS));
@@ -65,8 +69,8 @@ const once = (action) => (event) => event.detail < 2 && action();
 
 function quickAnswers() {
   if (reply.choices?.length) return ["first", "second"].map((key) => t(key, {}, line.language));
-  const leaving = reply.acts.some(({ act }) => act === "confirm_leave");
-  const isYesOrNo = leaving || (!reply.ask.length && (reply.offer || Object.keys(reply.check).length));
+  const asksForOne = reply.ask.length === 1 && line.about(reply.task).kindOf(reply.ask[0]) === "yes_no";
+  const isYesOrNo = asksForOne || reply.acts.some(({ act }) => YES_OR_NO.includes(act)) || (!reply.ask.length && (reply.offer || Object.keys(reply.check).length));
   return isYesOrNo ? ["yes", "no"].map((key) => t(key, {}, line.language)) : [];
 }
 
@@ -75,15 +79,19 @@ function append(node) {
   node.parentNode.scrollTop = node.parentNode.scrollHeight;
 }
 
-function offerCard(row) {
-  const shown = (cell) => (typeof cell === "number" ? number(cell, Number.isInteger(cell) ? 0 : 2) : cell);
-  return el("dl", { class: "offer", "aria-label": t("offer") }, Object.entries(row).map(([name, cell]) =>
-    el("div", {}, el("dt", {}, el("bdi", {}, line.labelOf(name))), el("dd", {}, el("bdi", {}, shown(cell))))));
+const ending = (last) => el("p", { class: "ending", tabindex: -1 }, outcomeTag(last));
+
+/** A task that only broke off with the call has nothing to show. */
+const hasCard = ({ finished, done }) => finished && (!done || ["completed", "pending"].includes(finished.outcome));
+
+function showMoment(isSlow) {
+  clearTimeout(slowTimer);
+  $("#moment").textContent = isSlow ? t("oneMoment") : "";
 }
 
-function ending({ outcome, reference }) {
-  const words = separated(t(`outcome.${outcome}`), reference && t("reference", { reference }));
-  return el("p", { class: "ending", tabindex: -1 }, tag(words, outcome));
+function awaitReply() {
+  showMoment(false);
+  slowTimer = setTimeout(() => showMoment(true), SLOW_MS);
 }
 
 /** What earlier calls booked stays in view. */
@@ -91,16 +99,19 @@ function begin(first) {
   call = first && { call: first.call, token: first.token };
   sessionStorage.setItem("call", JSON.stringify(call));
   reply = mind = unanswered = null;
-  fill($("#dialogue"), [...document.querySelectorAll("#dialogue .ending:has(.completed, .pending)")]);
+  const booked = line.tasks.length ? ".finished:has(.completed, .pending), .ending:has(.pending)" : ".ending:has(.completed, .pending)";
+  fill($("#dialogue"), [...$("#dialogue").querySelectorAll(booked)]);
 }
 
 function receive(next) {
   const isNewOffer = next.offer && JSON.stringify(next.offer) !== JSON.stringify(reply?.offer);
   reply = next;
   doubt(false);
+  showMoment(false);
   showControls(); // first, as its buttons take room from the dialogue
+  if (hasCard(reply)) append(resultCard(line, reply.finished));
   if (reply.say) append(bubble("line", reply.say));
-  if (isNewOffer) append(offerCard(reply.offer));
+  if (isNewOffer) append(offerCard(line.about(reply.task), reply.offer));
   const last = reply.done && ending(reply);
   if (last) append(last);
   // Never on a button, which a second Enter would press.
@@ -122,6 +133,8 @@ async function awaitBackend(asked, pending, shown) {
     latest = await within(asked).get("").catch((error) => (GONE.includes(error.status) ? null : pending));
   }
   if (!latest) return;
+  const cards = [...document.querySelectorAll("#dialogue .finished:has(.pending)")];
+  cards.findLast((card) => card.dataset.task === latest.finished?.task)?.replaceWith(reply === pending ? "" : resultCard(line, latest.finished));
   if (reply !== pending) return shown.replaceWith(ending(latest));
   shown.remove();
   receive(latest);
@@ -135,6 +148,7 @@ async function exchange(request) {
     await request();
   } finally {
     waiting = false;
+    showMoment(false);
   }
 }
 
@@ -200,6 +214,7 @@ async function type(text) {
   if ((unanswered || inDoubt) && (await catchUp())) return; // this sentence was not meant for a reply yet unseen
   const confidence = $("#confidence").valueAsNumber;
   unanswered = { text, bubble: bubble("caller", text, heardAt(confidence)) };
+  awaitReply();
   await orCatchUp(async () => {
     const next = await within(call).post("/turns", { turn: reply.turn, heard: [{ text, confidence }] });
     showAnswered();
@@ -213,7 +228,8 @@ const hangUp = (how) => exchange(() => orCatchUp(async () => {
   receive(last);
 }));
 
-function showSpoken({ heard, reply: next, busy }) {
+function showSpoken({ heard, reply: next, busy, waiting: isSlow }) {
+  if (isSlow) return showMoment(true);
   if (busy) return append(bubble("line", busy));
   if (!call) begin(next);
   if (heard) append(bubble("caller", heard.text, heard.text ? heardAt(heard.confidence) : t("notUnderstood")));
@@ -231,6 +247,7 @@ const talkAloud = () => exchange(async () => {
 
 async function afterSpeaking({ refused }) {
   spoken = null;
+  showMoment(false);
   showControls();
   if (!call && !$("#dialogue .bubble")) throw new Error(t(refused ? "tokenRefused" : "unreachable"));
   if (!call || reply.done) return;
@@ -241,6 +258,7 @@ async function afterSpeaking({ refused }) {
 fill($("#keypad"), [..."123456789*0#"].map((key) => button(key, () => spoken?.send({ key }))));
 on($("#ring-aloud"), "click", once(talkAloud));
 on($("#ring"), "click", once(() => exchange(async () => {
+  awaitReply();
   const first = await caller.post("calls", { transfers: false }); // a page has nobody to pass a call to
   begin(first);
   receive(first);
