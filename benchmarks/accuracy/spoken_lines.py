@@ -103,7 +103,9 @@ def cases(line: LineTask, name: str, tuning: bool) -> Iterator[Case]:
                     text, Prompt("ask", ("task",)), {"task": task} | dict(zip(["destination"], city, strict=False))
                 )
         case "changes":
-            changes = [(text, {"task": task}) for task, text, *city in wishes if task != "book" and not city]
+            changes: list[tuple[str, dict[str, Any]]] = [
+                (text, {"task": task}) for task, text, *city in wishes if task != "book" and not city
+            ]
             for number, (text, meant) in enumerate(
                 [*changes, *((text, {"drop": True}) for text in DROPS[line.language])]
             ):

@@ -46,7 +46,7 @@ class Wishes:
         value = cache(lambda name: self._value(task, name))
         yield self._words(task.description or task.name.replace("_", " "))
         for plain, marks in map(read_marked, task.examples):
-            run, read = [], 0
+            run, read = list[str](), 0
             for mark in marks:
                 run, read = [*run, *self._words(plain[read : mark.start]), *value(mark.slot)], mark.end
             yield [*run, *self._words(plain[read:])]

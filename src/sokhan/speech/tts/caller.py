@@ -245,7 +245,7 @@ class SyntheticCaller:
         return self._random.random() < chance
 
 
-def _is_among(value: SlotValue | None, values: Collection[SlotValue]) -> bool:
+def _is_among(value: SlotValue | None, values: Collection[SlotValue | None]) -> bool:
     return any(each in values for each in (value if isinstance(value, tuple) else (value,)))
 
 
