@@ -7,6 +7,7 @@ import pytest
 
 from sokhan.language.checking import load_checked
 from sokhan.language.pack import load_language
+from sokhan.language.routing.pack import load_routing_pack
 from sokhan.language.search.pack import load_search_pack
 from sokhan.language.wording.templates import PLACEHOLDER
 from sokhan.speech.tts.line_repertoire import repertoires_of
@@ -67,10 +68,9 @@ def test_every_prompt_of_a_form_is_listed(language):
         ),
         LineTask.model_validate(line | {"tasks": {name: {"slots": {"x": slots["pin"]}} for name in "abcdefg"}}),
     ]
-    pack = load_language(language)
-    assert [unlisted(each, tasks) for each in (pack.prompts, pack.routing.prompts, pack.routing.between_tasks)] == [
-        set()
-    ] * 3
+    routing = load_routing_pack(language)
+    for prompts in (load_language(language).prompts, routing.prompts, routing.between_tasks):
+        assert unlisted(prompts, tasks) == set()
 
 
 @pytest.mark.parametrize(("language", "example"), [("en", "timetable"), ("fa", "timetable-fa")])

@@ -35,20 +35,6 @@ class Sounds(BaseModel):
     close: Rewrites = ()
 
 
-class Routing(BaseModel):
-    """What a line with several tasks needs."""
-
-    model_config = ConfigDict(extra="forbid", frozen=True)
-
-    prompts: dict[str, Variants]
-    between_tasks: dict[str, Variants]
-    last_choice: str
-    instead: tuple[str, ...]
-    wait: tuple[str, ...]
-    nothing_more: tuple[str, ...]
-    no_task: tuple[str, ...]
-
-
 class Language(BaseModel):
     """The fields are explained in docs/adding-a-language.md."""
 
@@ -160,10 +146,6 @@ class Language(BaseModel):
     @cached_property
     def answers(self) -> Source:
         return read_jsgf((self.folder / "answers.jsgf").read_text("utf-8"))
-
-    @cached_property
-    def routing(self) -> Routing:
-        return Routing(**YAML(typ="safe").load(self.folder / "routing.yaml"))
 
     def _words_of(self, sources: Iterable[Source]) -> frozenset[str]:
         """Holidays are names: "Martin" is no everyday word, and "Levin" is no slip for "Halloween"."""

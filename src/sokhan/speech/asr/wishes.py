@@ -7,7 +7,7 @@ from functools import cache
 from itertools import zip_longest
 
 from sokhan.language.marking import read_marked
-from sokhan.language.pack import load_language
+from sokhan.language.routing.pack import load_routing_pack
 from sokhan.speech.asr.heard_language import HeardLanguage
 from sokhan.speech.asr.rules import UNKNOWN, Body, Rules, scaled, sharing
 from sokhan.task.form import FormTask
@@ -28,7 +28,7 @@ class Wishes:
         self._symbols: dict[tuple[Value, ...], str] = {}
         self.lists: dict[str, Slot] = {}
         self.rules = rules = Rules()
-        routing = load_language(line.language).routing
+        routing = load_routing_pack(line.language)
         runs = [*map(self._words, (*heard.wishing, *routing.instead))]
         runs += (run for task in line.subtasks.values() for run in self._runs(task))
         counts, following = Counter[str](), defaultdict[str, Counter[Body]](Counter)

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from sokhan.language.acts import Prompt
+from sokhan.language.routing.pack import load_routing_pack
 from sokhan.speech.tts.repertoire import Repertoire
 from sokhan.speech.tts.search_repertoire import repertoire_of
 from sokhan.task.form import FormTask
@@ -32,7 +33,7 @@ class LineRepertoire(Repertoire):
 
     def _wordings(self) -> Iterator[Sequence[str]]:
         yield from super()._wordings()
-        yield from self._language.routing.between_tasks.values()
+        yield from load_routing_pack(self._task.language).between_tasks.values()
 
     def _questions(self, plain: Prompt, values: dict[str, SlotValue]) -> Iterator[Prompt]:
         name = str(values[TASK_SLOT])
