@@ -14,6 +14,7 @@ alone is a miss.
 """
 
 import json
+import re
 import zlib
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -86,6 +87,14 @@ def judge(file: Path, half: Half, names: bool = True, changes: bool = True) -> I
             yield Judged(name, verdict, turn, given.get(name))
 
 
+def names_by_capitals(turn: Turn) -> dict[str, str]:
+    """A baseline: the last two capitalised words in a row, or else a lone word for the name that was asked for."""
+    if pairs := re.findall(r"\b([A-Z][a-z]+) +([A-Z][a-z]+)\b(?! +[A-Z][a-z])", turn.text):
+        return dict(zip(("first_name", "last_name"), pairs[-1], strict=True))
+    asked = [slot for slot in turn.asked if slot.endswith("_name")]
+    return {asked[0]: word} if asked and (word := turn.text.strip(" .")).isalpha() else {}
+
+
 def main(
     file: Path, half: Half = Half.ODD, misses: list[str] | None = None, names: bool = True, changes: bool = True
 ) -> None:
@@ -103,6 +112,11 @@ def main(
             f"{count['missed']} missed, {count['unreadable']} spans not read alone; "
             f"a value in {count['unlabelled']} of {without:,} turns with no label ({count['unlabelled'] / without:.1%})"
         )
+    for slot in ("first_name", "last_name") if names else ():
+        guesses = [(names_by_capitals(turn).get(slot), turn.spans.get(slot)) for turn in read_turns(file, half)]
+        found = [guess == span.strip() for guess, span in guesses if span]
+        extra = [bool(guess) for guess, span in guesses if not span]
+        print(f"{slot} by capitals: {sum(found) / len(found):.1%} found; {sum(extra) / len(extra):.1%} with no label")
 
 
 if __name__ == "__main__":
