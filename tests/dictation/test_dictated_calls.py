@@ -174,5 +174,11 @@ def test_a_code_of_digits_and_a_yes_or_no_can_be_keyed():
     assert press(ring("insured"), "2").held == {"insured": False}
 
 
+def test_part_of_a_code_at_the_read_back_is_a_no_and_the_line_waits_for_the_rest():
+    call = ring("name reference", "Jon Smith", "AB1234", "yes AD12")
+    assert (call.prompt.note, call.prompt.unplaced) == ("so_far", ("AD12",))
+    assert call.hear("34").checked == {"name": "Jon Smith", "reference": "AD1234"}
+
+
 def test_starting_again_forgets_the_part_so_far():
     assert ring("reference", "A B 1 2", "start again", "3 4").held == {}

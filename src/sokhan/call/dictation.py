@@ -238,6 +238,8 @@ class _Turn:
 
     def _between_breaths(self, progress: _Progress) -> tuple[_Progress, Sequence[Act]]:
         """A no to the part so far starts the code again. Anything else leaves the part standing."""
+        if "dontcare" in self._kinds:
+            return _Progress(), self._acts
         if "no" in self._kinds:
             return replace(progress, so_far={}, tries=progress.tries[:-1], note=self._spell), self._waiting()
         answered = self._kinds and self._kinds <= set(_ANSWERS)

@@ -90,7 +90,14 @@ class CodeFinder:
                 found = self._found(name, shape, fit, True)
                 if not (takes_digits and next(iter(found.readings)).isdecimal() and self._is_all(fit)):
                     return found
+            elif name in prompt.check and not fit and self._is_mistyped(run):
+                return self._found(name, shape, run, True)
         return None
+
+    def _is_mistyped(self, run: Span) -> bool:
+        """Capitals and digits in one word, as in "no, AB12", are a try at the code and not some other number."""
+        written = self._words.written(*run)
+        return bool(re.fullmatch(r"[A-Z]+\d+[A-Z\d]*", written)) and len(written) >= _FIRM_WORDS
 
     def _runs(self, start: int) -> list[Span]:
         runs = [run for run in self._spelling.runs(start) if self._taken.isdisjoint(range(*run))]
