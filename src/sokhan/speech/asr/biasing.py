@@ -33,13 +33,15 @@ class Question:
     choices: bool  # which values were offered is left to the tracker, or it would count twice
     leaving: bool = False
     closing: bool = False  # as "anything else?" is, which takes a yes, a no or a wish
+    spelling: bool = False
 
     @classmethod
     def of(cls, prompt: Prompt | None) -> "Question":
         if prompt is None or prompt.kind == "change":  # which any slot's name answers, as well as its value
             return cls((), (), False)
         closing = bool(prompt.ask) and prompt.yes_or_no
-        return cls(prompt.ask, tuple(prompt.check), bool(prompt.choices), prompt.kind == "leave", closing)
+        leaving, spelling = prompt.kind == "leave", prompt.note == "spell"
+        return cls(prompt.ask, tuple(prompt.check), bool(prompt.choices), leaving, closing, spelling)
 
 
 class Biasing:
@@ -113,6 +115,8 @@ class Biasing:
             yield (f"*said {asked[0]}", *(f"*marked {slot}" for slot in asked[1:])), 1
         if any(self._slots[slot].optional for slot in asked):
             yield ("*decline",), 0.5
+        if question.spelling and any(self._slots[slot].kind == "name" for slot in asked):
+            yield ("*letters",), 5
         if question.closing:
             yield from ((("*yes",), 0.2), (("*no",), 0.5), (("*nothing_more",), 0.5), (("*yes", "*wish"), 0.2))
         if self._wishes:

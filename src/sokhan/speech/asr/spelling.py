@@ -43,7 +43,8 @@ def _add_letters(rules: Rules, language: str, heard: HeardLanguage) -> list[str]
             words((pack.letters | pack.own_letters).get(letter, ())),
             words(pack.alphabet.get(letter, ())),
         )
-        ways = [*words((letter,)), *names]  # the first is the usual one
+        # The first is the usual one. Whisper writes a Latin letter as itself, and any other by its name.
+        ways = [*names, *words((letter,))] if letter in pack.own_letters else [*words((letter,)), *names]
         bare = rules.define(f"*bare {letter}", [*sharing(ways[:1], 1), *sharing(ways[1:], 0.2)])
         key = rules.define(f"*key {letter}", [*sharing(key_words, 1), ((UNKNOWN,), 1)])
         rules.define(f"*letter {letter}", [((bare,), 1), ((bare, "*as_in", key), 0.15), *sharing(key_words, 0.15)])
