@@ -299,5 +299,5 @@ def test_a_task_about_cancelling_takes_its_own_words_plainly(language, words, wi
     assert did(wish, OPENING, cancelling) == {"destination": city}
     assert did(yes, prompt, cancelling) == {"yes": True}
     assert did(refusal, prompt, cancelling) == {"no": True}
-    assert did(wish, OPENING, coach(language)) == {"undo": True}
+    assert did(wish, OPENING, coach(language)) == {"undo": True, "mention destination": True}
     assert "yes" not in did(yes, prompt, coach(language))

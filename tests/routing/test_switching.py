@@ -142,6 +142,11 @@ def test_a_task_that_is_taken_up_again_is_offered_what_was_given_meanwhile():
     assert brief(talk.reply) == ("book", [], {"passenger": "Sara Rahimi"})
 
 
+def test_a_value_of_an_earlier_booking_is_no_answer_to_the_question():
+    talk = Talk("I need a ticket", "first cancel my ticket to Shiraz")
+    assert talk.call.task == "cancel" and not talk.call.agenda.parked["book"].held
+
+
 def test_a_search_that_has_told_its_row_is_complete_when_the_caller_moves_on():
     talk = Talk("when does the bus leave to Yazd")
     assert talk.reply["offer"] == {"destination": "Yazd", "platform": 3}

@@ -12,7 +12,7 @@ def without_lapsed(
     acts: Sequence[Act], held: Mapping[str, SlotValue], slots: Mapping[str, Slot], now: datetime
 ) -> list[Act]:
     """The acts, with each such value refused and explained. A yes is dropped, as it would book that value."""
-    values = {**held, **best_values(leading_acts(acts))}
+    values = {**held, **best_values([act for act in leading_acts(acts) if act.kind == "inform"])}
     if not acts or not (lapsed := list(_lapsed(values, slots, now))):
         return list(acts)
     names, confidence = {act.slot for act in lapsed}, max(act.confidence for act in acts)

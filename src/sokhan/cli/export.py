@@ -27,6 +27,4 @@ def export(
         return
     print(f"Wrote {output}: {exported.dialogues:,} dialogues, {exported.turns:,} turns.")
     if exported.left_out:
-        print(
-            f"Left out as still open, cut short or expired: {exported.left_out:,}."
-        )
+        print(f"Left out as still open, cut short or expired: {exported.left_out:,}.")

@@ -25,6 +25,7 @@ ActKind = Literal[
     "past",
     "unsure",
     "undo",
+    "mention",
     "unknown",
     "other_day",
     "opening",
@@ -87,7 +88,8 @@ class Act:
     `unfit` names a slot that could not take the value said, `past` one whose time has gone by, `unplaced` is one slot
     that a value might be for, and `unsure` is an answer to the read-back that sounded like a yes but was not one.
     `opening` is a greeting, or a wish with no value in it. `bye` is a wish to leave, and `undo` a wish to cancel or
-    change an earlier booking. `dontcare` declines an optional slot.
+    change an earlier booking. Each `mention` beside it is a value of that booking, which fills no slot in a call.
+    `dontcare` declines an optional slot.
 
     `spelt` is one reading of the letters and digits heard for a slot, and `said` one reading of a spoken name: they are
     evidence, which a call adds up. `invalid` names a slot whose value failed its built-in check.

@@ -214,7 +214,7 @@ def best_values(acts: Sequence[Act]) -> dict[str, SlotValue]:
     """Each slot's likeliest value among ranked acts."""
     values: dict[str, SlotValue] = {}
     for act in acts:
-        if act.kind == "inform" and act.slot is not None and act.value is not None:
+        if act.kind in ("inform", "mention") and act.slot is not None and act.value is not None:
             values.setdefault(act.slot, act.value)
     return values
 

@@ -49,7 +49,11 @@ def _acts_of(chunks: list[Chunk], sentence: Sentence, prompt: Prompt, grammar: T
     # The sentence that chose one of a line's tasks is about that task, whatever booking it speaks of.
     routed = bool(grammar.task.part_of) and prompt.note == "greeting" and not (prompt.ask or prompt.check)
     if not (routed or signals.isdisjoint(_UNDOING)) and (wish := undoing(chunks, prompt, grammar)):
-        return [wish]
+        if wish.kind != "undo":
+            return [wish]
+        _place(chunks, sentence, prompt, grammar, chart, signals - {"cancel", "amend", "existing"}, routed=True)
+        values = (act for act in _value_acts(chunks, {}, None, offers_both=False) if act.kind == "inform")
+        return [wish, *(replace(act, kind="mention") for act in values)]
     if ABOUT in signals:
         judge_named_slots(chunks, sentence, prompt)
     _place(chunks, sentence, prompt, grammar, chart, signals, routed)

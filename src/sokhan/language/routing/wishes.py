@@ -2,8 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Sequence, Set
+from dataclasses import replace
 
-from sokhan.language.acts import Act, Hypothesis, Prompt, leading_acts
+from sokhan.language.acts import Act, ActKind, Hypothesis, Prompt, leading_acts
 from sokhan.language.routing.router import NOTHING_MORE, Router
 from sokhan.task.line import TASK_SLOT
 
@@ -18,7 +19,8 @@ _MOST_HYPOTHESES = 5
 _WORDS_OF_A_BARE_DROP = 3  # "cancel it" is about the task in hand, though another task may cancel bookings
 _REQUESTS = {"yes", "side", "person", "repeat", "help", "restart", "deny", "unsure"}
 _NO_ANSWERS = {"opening", "undo", "unknown", "thanks", "book"}
-_SPOKEN_FOR = {"undo", "bye", "drop", "no", "opening"}  # by the wish, whose words they came from
+_ABOUT_THIS_TASK: dict[ActKind, ActKind] = {"undo": "opening", "mention": "inform"}
+_SPOKEN_FOR = {"undo", "mention", "bye", "drop", "no", "opening"}  # by the wish, whose words they came from
 
 
 def wish_in(acts: Sequence[Act]) -> Act | None:
@@ -95,10 +97,10 @@ def _within_a_task(
     router: Router, acts: Sequence[Act], ranked: list[tuple[str, float]], text: str, prompt: Prompt
 ) -> list[Act]:
     """An answer to the question stays one. Whatever else might have been meant for this task is confirmed first."""
-    leading = leading_acts(acts)
+    leading = [act for act in leading_acts(acts) if act.kind != "mention"]
     kinds, (name, chance) = {act.kind for act in leading}, ranked[0] if ranked else (NOTHING_MORE, 0.0)
     if name == prompt.task:
-        return [Act("opening", confidence=act.confidence) if act.kind == "undo" else act for act in acts]
+        return [replace(act, kind=_ABOUT_THIS_TASK.get(act.kind, act.kind)) for act in acts]
     words = router.words(text)
     answers = any(act.slot in (*prompt.ask, *prompt.check) for act in leading) or ("no" in kinds and bool(prompt.check))
     instead = router.holds(text, router.pack.instead)

@@ -40,8 +40,8 @@ def search_acts(
     acts = [turned_round(act, grammar.task) for act in acts_of(chunks, sentence, prompt, grammar, finder.chart)]
     if grammar.task.book is None and any("cancel" in chunk.signals for chunk in chunks):
         acts = [undoing(chunks, Prompt("ask"), grammar) or Act("undo")]  # no booking is ever under way to be meant
-    if acts == [Act("undo")]:
-        return acts
+    if Act("undo") in acts:
+        return [Act("undo")]
     acts = [*reader.settled(acts, own), *own]
     acts += days if Act("other_day") in days else [Act("unknown")] * strange
     verified = {act.slot for act in acts if act.kind == "request" and act.value is not None}
