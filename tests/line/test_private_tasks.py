@@ -18,6 +18,10 @@ def find(query):
         return {"status": "refused", "say": "Nobody is called Boris Blake."}
     return {"status": "accepted", "say": "Hello, Zenobia.", "facts": {"balance": 86421, "origin": "Rasht"}}
 
+def visits(query):
+    bed = "3 or 4, isolated" if query["values"]["card"] == "11112222" else 7
+    return [{"card": query["values"]["card"], "ward": "Oncology", "bed": bed}]
+
 def book(order):
     return {"status": "accepted", "reference": "KX7391"}
 """
@@ -186,3 +190,19 @@ def test_a_persian_name_and_national_id_are_masked_and_the_trip_is_not(serve, tm
     assert transcript(caller)[-2]["heard"] == "بلیت می‌خواهم به یزد"
     assert holding(client, "کریمی") == holding(client, "04993") == {"submissions"}
     assert not holding(client, "۰۴۹۹") and not holding(client, "۰ ۴ ۹ ۹") and not holding(client, "۷۰۸۹۹")
+
+
+def test_the_rows_that_a_private_value_finds_are_masked(serve, tmp_path, later, caplog):
+    (tmp_path / "desk.py").write_text(DESK)
+    slots = {"card": {"kind": "digits", "length": 8, "private": True}, "bed": {"kind": "number", "asked": False}}
+    task = {"name": "visits", "table": {"function": "desk.py:visits"}, "slots": slots, "fields": ["ward"]}
+    (tmp_path / "task.yaml").write_text(json.dumps(task))
+    caller = said(client := serve(tmp_path / "task.yaml"), PIN)
+    assert caller.reply["offer"]["ward"] == "Oncology"
+    assert "Oncology" in caller.say("which ward")["say"]
+    caller.hang_up()
+    assert said(client, "11112222").reply["offer"] is None
+    assert "Oncology" not in shown(caller) and "failed" in caplog.text and "isolated" not in caplog.text
+    later(601)
+    tidy(client)
+    assert holding(client, "Oncology") | holding(client, PIN) <= {"submissions"}

@@ -66,8 +66,9 @@ def masked_reply(
     acts = tuple(_masked_act(act, shown, telling) | _masked_words(act, said, segments) for act in reply["acts"])
     parts = {part: each_shown(reply[part]) for part in _SLOT_PARTS if part in reply}
     if finished := reply.get("finished"):
-        parts["finished"] = finished | {"result": each_shown(finished["result"])}
-        parts["finished"] |= {"reference": MASK} if telling else {}
+        parts["finished"] = (
+            finished | {"result": each_shown(finished["result"])} | ({"reference": MASK} if telling else {})
+        )
     choices = [shown(reply["ask"][0], value) for value in reply["choices"]]
     utterance = SystemUtterance(tuple(each for each in segments if each.text), acts).as_json()
     return {**reply, **parts, **utterance, "choices": choices, "reference": MASK if telling else reference}

@@ -41,7 +41,7 @@ class Privacy:
         self.script, self.slots, self._tasks = script, private, tasks_of(script.task)
 
     @cached_property
-    def readers(self) -> list[tuple[CompiledTask, Set[str]]]:
+    def readers(self) -> list[tuple[CompiledTask, set[str]]]:
         """A caller may say any task's value at any time. Of slots that read alike, one looks for them all."""
         seen, readers = set[Hashable](), []
         for name, task in self._tasks.items():
@@ -79,10 +79,11 @@ class Privacy:
         return {following for name in leaders for following in line.following(name)}
 
     def columns(self, name: str) -> Set[str]:
-        """Those of a backend's rows that were found by a private value."""
-        task = self._tasks.get(name)
-        is_personal = isinstance(task, SearchTask) and task.table.backend and not self.slots.isdisjoint(task.searched)
-        return task.columns.keys() if is_personal and isinstance(task, SearchTask) else frozenset()
+        """Those of a backend's rows that a private value found, in this task or in one that led into it."""
+        line = self.script.task
+        names = [name, *(line.leading_to(name) if isinstance(line, LineTask) and name in self.followers else ())]
+        searches = (task for task in map(self._tasks.get, names) if isinstance(task, SearchTask) and task.table.backend)
+        return {column for task in searches if not self.slots.isdisjoint(task.searched) for column in task.columns}
 
     def takes_reference(self, reference: str) -> bool:
         """Whether the caller may go on to give it for a private slot of one of the line's tasks."""
@@ -98,7 +99,8 @@ class Privacy:
 
     def _tells_of_secrets(self, task: FormTask) -> bool:
         kinds = {slot.kind for name, slot in task.slots.items() if name in self.slots}
-        looks_up = any(each.lookup for each in (*task.slots.values(), *task.side_requests.values()))
+        looks_up = any(slot.lookup for slot in task.slots.values())
+        looks_up |= any(side.lookup for side in task.side_requests.values())
         return bool(kinds and (looks_up or kinds.intersection(_BEYOND_THE_GRAMMAR) or self.columns(task.name)))
 
 

@@ -106,7 +106,7 @@ def _would_answer(privacy: Privacy, script: CompiledTask, own: Set[str], text: s
 def _without_unasked(privacy: Privacy, script: CompiledTask, text: str, acts: Sequence[Act]) -> str:
     parsed, slots = _Parsed(script, text), script.task.slots
     private, listed = privacy.slots & slots.keys(), {name for name, slot in slots.items() if slot.kind == "list"}
-    given = {act.slot: act.value for act in acts if act.kind == "inform" and act.slot}
+    given = {act.slot: act.value for act in acts if act.kind == "inform" and act.slot and act.value is not None}
     hidden = parsed.values_of(private & listed) - parsed.values_of(given.keys() & listed)
     if not (given.keys() & slots.keys()) - listed:
         hidden |= parsed.values_of(private - listed)
