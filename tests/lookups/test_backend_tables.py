@@ -29,6 +29,15 @@ def test_naming_a_day_lists_its_free_times(language, question):
     assert talk.desk.asked == [{"call": "c1", "task": "clinic", "slot": None, "values": {"date": TUESDAY}}]
 
 
+def test_opening_hours_say_which_half_of_the_day_is_meant():
+    talk = Talk(
+        "what do you have on Tuesday?", task=SEARCH.format(HOOK).replace("time}", "time, hours: [09:00, 20:00]}")
+    )
+    talk.desk.free = ["09:00", "19:30"]
+    talk.say("Wednesday at half past seven")
+    assert talk.call.row["time"] == "19:30"
+
+
 def test_a_time_that_has_passed_today_is_not_listed():
     assert suggested(Talk(VISIT, "today")) == ["10:30", "14:00"]
 

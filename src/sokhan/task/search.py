@@ -181,7 +181,7 @@ class SearchTask(FormTask):
             if slot.lookup:
                 hint = "Remove it, or list the slot under 'book'. A 'table' can be a webhook or a function itself."
                 yield Problem(("slots", name, "lookup"), "a column's values are looked up in the table", hint)
-            if slot.hours:
+            if slot.hours and not self.table.backend:
                 hint = "Remove it, or list the slot under 'book'."
                 yield Problem(("slots", name, "hours"), "a column's times come from the table", hint)
         if self.ending != "read_back":

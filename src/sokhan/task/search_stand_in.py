@@ -16,6 +16,8 @@ def stand_in_sheet(task: SearchTask) -> Sheet:
     draws, columns = random.Random(0), {}
     for name, column in task.columns.items():
         cells = [entry.value for entry in getattr(column, "values", ())] or _cells_of(column.kind, name)
+        if (slot := task.searched.get(name)) and slot.hours:
+            cells = list(filter(slot.is_open_at, _half_hours(range(24)))) or list(slot.hours)
         columns[column_name(name)] = draws.choices(cells, k=ROWS)
     return Sheet(Path("rows"), range(1, ROWS + 1), columns, Notation())
 
@@ -25,9 +27,13 @@ def _cells_of(kind: str, name: str) -> list[str]:
         case "date":
             return [(date.today() + timedelta(days)).isoformat() for days in range(1, DAYS + 1)]
         case "time":
-            return [f"{hour:02}:{minute}" for hour in range(9, 17) for minute in ("00", "30")]
+            return _half_hours(range(9, 17))
         case "number":
             return [str(number) for number in range(1, 10)]
         case "digits" | "code":
             return [str(number) for number in range(100_000, 100_000 + ROWS)]
     return [name.replace("_", " ")]
+
+
+def _half_hours(hours: range) -> list[str]:
+    return [f"{hour:02}:{minute}" for hour in hours for minute in ("00", "30")]
