@@ -45,6 +45,12 @@ def test_a_tasks_wording_comes_first_and_variants_go_round():
     assert said == ["Tehran-Shiraz?", "From Tehran to Shiraz?", "Tehran-Shiraz?"]
 
 
+def test_several_values_are_echoed_in_one_sentence_unless_the_task_words_its_echo():
+    echoing = asking("origin", origin="Tehran", destination="Shiraz")
+    assert Prompter(coach()).say(echoing).startswith("From Tehran to Shiraz. Where")
+    assert Prompter(coach(prompts={"echo": "So, {phrase}."})).say(echoing).startswith("So, from Tehran. So, to Shiraz.")
+
+
 def test_values_stay_text():
     values = {"a": "iPhone {b}", "b": "{a.__class__} \\1"}
     task = form({slot: {"values": [value]} for slot, value in values.items()}, read_back="{a}, {b}?")

@@ -63,7 +63,7 @@ class Prompter(SentenceMaker):
             yield self._note(prompt.note, prompt, variant)
         yield from self._news(prompt, variant)
         if prompt.kind in ("ask", "choose"):
-            for echoed in ({slot: value} for slot, value in prompt.check.items()):
+            for echoed in self._echoes(prompt.check):
                 yield SystemUtterance(self._about_value("echo", echoed, variant), for_each("implicit_confirm", echoed))
         if prompt.kind == "ask" and prompt.note in _IN_PLACE_OF_THE_QUESTION:
             yield SystemUtterance((), requests(prompt.ask))
@@ -73,6 +73,12 @@ class Prompter(SentenceMaker):
             yield SystemUtterance(self._keypad(prompt, variant), (act("offer_keypad"),))
         if prompt.way_out:
             yield SystemUtterance(self._word("way_out", {}, variant), (act("notify", note="way_out"),))
+
+    def _echoes(self, values: Mapping[str, Said]) -> list[Mapping[str, Said]]:
+        """One sentence for them all, unless the task words its echoes, which it does for a value at a time."""
+        if "echo" in self._own or any(self._task.slots[name].echo for name in values):
+            return [{name: value} for name, value in values.items()]
+        return [values] if values else []
 
     def _news(self, prompt: Prompt, variant: int) -> Iterator[SystemUtterance]:
         """What is told between the note and the question. A form has nothing to tell."""
@@ -225,7 +231,8 @@ class Prompter(SentenceMaker):
     def _about_value(self, name: str, values: Mapping[str, Said], variant: int) -> Segments:
         if len(values) > 1:  # no slot's own wording covers several values
             phrase = self._summary(values)
-            name = "confirm_several" if name not in self._own or "confirm_several" in self._own else name
+            if name == "confirm" and (name not in self._own or "confirm_several" in self._own):
+                name = "confirm_several"
             return self._word(name, {"phrase": phrase, "value": phrase, "": phrase, "label": ""}, variant)
         ((slot, value),) = values.items()
         said = dict.fromkeys(("", "value", slot), self.value_segments(slot, value))
