@@ -24,6 +24,7 @@ SLOTS = {
     "mobile": {"kind": "digits", "check": "iran_mobile"},
     "note": {"kind": "text"},
     "insured": {"kind": "yes_no"},
+    "toppings": {"values": ["قارچ", "زیتون"], "several": True},
 }
 
 
@@ -182,3 +183,8 @@ def test_part_of_a_code_at_the_read_back_is_a_no_and_the_line_waits_for_the_rest
 
 def test_starting_again_forgets_the_part_so_far():
     assert ring("reference", "A B 1 2", "start again", "3 4").held == {}
+
+
+def test_a_listed_value_that_is_refused_at_the_read_back_is_no_new_name():
+    call = ring("toppings name", "قارچ و زیتون", "علی کریمی", "قارچ نداشته باشه", language="fa")
+    assert call.prompt.check == {"toppings": ("زیتون",), "name": "علی کریمی"}

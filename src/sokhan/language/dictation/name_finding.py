@@ -106,11 +106,20 @@ class NameFinder:
         if not self._asked:  # at a read-back of several values, "no, Paris" may be about any of them
             name = self._words.written(start, end)
             like = any(likeness(name, part, self._pack) >= ALIKE for part in self._said_back)
-            return self._ends_clause(end) and (like or (len(words) > 1 and not any(map(self._is_doubtful, words))))
+            ordinary = any(self._is_doubtful(word) or word.key in self._listed_words for word in words)
+            return self._ends_clause(end) and (like or (len(words) > 1 and not ordinary))
         if not self._is_likely(mention.span):
             return False
         plain = words[-1].raw.islower() and any(map(self._is_doubtful, words))
         return self._ends_clause(end) or (len(words) > 1 and not plain)
+
+    @cached_property
+    def _listed_words(self) -> set[str]:
+        """Those of the listed values that were said back."""
+        slots, check = self._slots.task.slots, self._prompt.check
+        listed = (value for name, value in check.items() if name in slots and slots[name].values)
+        items = (item for value in listed for item in (value if isinstance(value, tuple) else (value,)))
+        return {word.key for item in items for word in Words(str(item), self._pack)}
 
     @property
     def _said_back(self) -> list[str]:
