@@ -113,6 +113,14 @@ def test_only_a_clear_status_accepts_and_a_failure_is_not_called_a_refusal(fault
     assert (talk.call.prompt.kind, talk.booked, len(talk.sent)) == ("read_back", [], 2)
 
 
+@pytest.mark.parametrize("answer", ["try again", "yes, try again", "yes, one more time"])
+def test_the_offer_to_try_again_is_taken_in_its_own_words(answer):
+    talk = Talk(MOVE)
+    talk.desk.fail()
+    talk.say({"reference": "1234"}, answer)
+    assert (talk.call.prompt.kind, len(talk.sent)) == ("read_back", 2)
+
+
 def test_after_a_failure_another_value_is_looked_up_in_place_of_the_first():
     talk = Talk(MOVE)
     talk.desk.fail()

@@ -23,6 +23,8 @@ class RetryCheck(Frame):
     def take(self, acts: Sequence[Act]) -> Frame:
         leading = leading_acts(acts)
         kinds, answer = {act.kind for act in leading} - set(_ANSWERS), best_answer(leading)
+        if kinds == {"repeat"} and answer != "no":  # "once more" may mean the lookup, and trying it does no harm
+            kinds, answer = set(), "yes"
         if (goodbye := goodbye_in(acts)) is not None:
             return self.end("leave") if goodbye >= SURE_GOODBYE else check_leaving(self)
         if "person" in kinds or (answer == "no" and not kinds):

@@ -6,7 +6,7 @@ words: {
   origin: مبدأ, departure city: مبدأ, departure town: مبدأ, starting point: مبدأ, source: مبدأ, destination: مقصد, target: مقصد,
   departure station: ایستگاه مبدأ, arrival station: ایستگاه مقصد, departure airport: فرودگاه مبدأ, arrival airport: فرودگاه مقصد,
   departure terminal: پایانهٔ مبدأ, arrival terminal: پایانهٔ مقصد, city: شهر, town: شهر, province: استان, country: کشور, area: منطقه,
-  district: محله, region: منطقه, location: محل, place: محل, address: نشانی, street address: نشانی, station: ایستگاه, airport: فرودگاه,
+  district: محله, region: منطقه, location: محل, place: محل, address: آدرس, street address: آدرس, station: ایستگاه, airport: فرودگاه,
   terminal: پایانه, branch: شعبه, hotel: هتل, restaurant: رستوران, clinic: درمانگاه, hospital: بیمارستان, store: فروشگاه, shop: فروشگاه,
   cinema: سینما, theater: سالن, theatre: سالن, venue: محل برگزاری, department: بخش, floor: طبقه, home: منزل,
   date: تاریخ, day: روز, time: ساعت, hour: ساعت, minute: دقیقه, night: شب, week: هفته, month: ماه, year: سال, duration: مدت,
