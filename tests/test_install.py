@@ -81,6 +81,15 @@ def test_the_wheel_serves_a_call_outside_the_checkout(site, tmp_path, monkeypatc
     assert (reply["outcome"], reply["result"]["destination"]) == ("completed", "Shiraz")
 
 
+def test_the_wheels_coach_line_is_copied_with_a_real_desk_and_its_tests(site, tmp_path):
+    desk = (ROOT / "src/sokhan/examples/coach/desk.py").read_bytes()
+    options = {"cwd": tmp_path, "env": os.environ | {"PYTHONPATH": str(site)}, "check": True}
+    run(*SOKHAN, "init", "mine", "--from", "coach-fa", **options)
+    for folder in (site / "sokhan/examples/coach-fa", tmp_path / "mine"):
+        assert not (folder / "desk.py").is_symlink() and (folder / "desk.py").read_bytes() == desk
+        assert (folder / "tests/booking.yaml").is_file()
+
+
 def test_a_missing_extra_gives_a_command_for_this_checkout():
     with pytest.raises(InputError, match="needs the 'gym' extra, as absent") as refusal, needs_extra("gym", "this"):
         import absent  # noqa: F401

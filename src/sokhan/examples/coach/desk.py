@@ -17,7 +17,7 @@ from typing import Any
 DESK = tomllib.loads(Path(__file__).with_name("desk.toml").read_text("utf-8"))
 SAY = DESK["say"]
 LETTERS = "ABCEFHJKLRSTUWXY"  # few of them sound alike
-ALIKE = 0.8  # how close two spellings of a name must be
+ALIKE = 0.85  # how close two spellings of a word must be
 KILOMETRES_A_DEGREE = 125  # by road
 
 Json = dict[str, Any]
@@ -98,8 +98,8 @@ def _booking(db: sqlite3.Connection, given: Json) -> sqlite3.Row | None:
 
 def _is_same_person(said: str, booked: str) -> bool:
     """The whole name or the surname will do, and a recogniser may have spelt it another way."""
-    said, booked = said.casefold(), booked.casefold()
-    return any(SequenceMatcher(a=said, b=name).ratio() >= ALIKE for name in (booked, booked.rpartition(" ")[2]))
+    words = zip(reversed(said.casefold().split()), reversed(booked.casefold().split()), strict=False)
+    return min((SequenceMatcher(a=one, b=other).ratio() for one, other in words), default=0) >= ALIKE
 
 
 def _seats_taken(db: sqlite3.Connection, start: str, end: str, day: str) -> int:
