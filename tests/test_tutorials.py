@@ -59,10 +59,18 @@ def following(page, folder, swaps=None):
                 os.killpg(shell.pid, signal.SIGKILL)
 
 
+class HangsUp(Exception):
+    pass
+
+
 class Patient(SyntheticCaller):
     """Has one wish in clear words, whatever the day, as this is no test of accuracy."""
 
     def answer(self, reply):
+        if reply["finished"]:
+            raise HangsUp
+        if not reply["task"]:
+            return Utterance("بله، لطفاً." if reply["check"] else "نوبت می‌خواستم، دکتر عمومی، فردا.")
         wrong = [slot for slot, value in reply["check"].items() if value != self.goal[slot]]
         if not (slots := wrong or reply["ask"]):
             return Utterance("بله، لطفاً.")
@@ -71,19 +79,20 @@ class Patient(SyntheticCaller):
 
 async def ring(url, port, patient):
     async with httpx.AsyncClient(base_url=url, trust_env=False, timeout=60) as client:
-        return await ring_asterisk(patient, client, port, "+989120000001", turns=12)
+        with suppress(HangsUp):
+            await ring_asterisk(patient, client, port, "+989120000001", turns=14)
 
 
-def typed_call(url, *sentences):
+def free_tomorrow(url, doctor):
     with httpx.Client(base_url=url, trust_env=False, timeout=60) as client:
-        reply = client.post("/v1/calls", json={"caller": "09120000002"}).json()
-        for text in sentences:
-            reply = client.post(f"/v1/calls/{reply['call']}/turns", json={"turn": reply["turn"], "text": text}).json()
-        return reply
+        call = client.post("/v1/calls", json={}).json()
+        turn = {"turn": call["turn"], "text": f"دکتر {doctor} فردا چه ساعت‌هایی خالی دارید؟"}
+        reply = client.post(f"/v1/calls/{call['call']}/turns", json=turn).json()
+    return [act["value"] for act in reply["acts"] if act["act"] == "suggest"]
 
 
-def turns(printed):
-    return [int(count) for count in re.findall(r"(?m)^(\d+) turns, completed پوست \S+ 19:00 09120000000", printed)]
+def turns(printed, task):
+    return [int(count) for count in re.findall(rf"(?m)^(\d+) turns: {task} completed", printed)]
 
 
 @pytest.mark.espeak
@@ -92,24 +101,23 @@ def test_a_clinic_line(tmp_path):
     url, swaps = f"http://127.0.0.1:{port}", {"8000": port, "8001": free_port(), "9092": f"{audio_port} --model base"}
     with following("tutorial-line.md", tmp_path, swaps) as blocks:
         assert "no mistakes" in next(blocks)
-        heart, children, phone = (json.loads(line)["slots"] for line in next(blocks).strip().splitlines())
-        assert (heart["doctor"], heart["time"]) == ("قلب", "16:00")
-        assert (children["doctor"], children["time"]) == ("کودکان", "19:30")
-        assert phone == {"phone": "09120001234"}
+        assert "1 passed, 0 failed" in next(blocks)
 
         assert json.loads(next(blocks)) == {"ok": True}
-        patient = Patient(load_task(tmp_path / "clinic"), 0, datetime.now(UTC), ["espeak:fa+m2"])
+        patient = Patient(load_task(tmp_path / "clinic").tasks["book"], 0, datetime.now(UTC), ["espeak:fa+m2"])
         patient.speak("1")  # loads its voice, which the line would not wait for
         tomorrow = (datetime.now(ZoneInfo("Asia/Tehran")).date() + timedelta(1)).isoformat()
         patient.goal = {"doctor": "عمومی", "date": tomorrow, "time": "19:30", "phone": "09120000001"}
         asyncio.run(ring(url, audio_port, patient))  # in place of the page's microphone
         assert [booking["result"] for booking in json.loads(next(blocks))["results"]] == [patient.goal]
-        assert "این ساعت پر است" in typed_call(url, f"دکتر عمومی {tomorrow} ساعت هفت و نیم", "بله")["say"]
+        assert free_tomorrow(url, "عمومی") == ["09:00", "10:30", "16:00", "19:00"]
 
-        untaught, taught, changed = next(blocks), next(blocks), next(blocks)
-        assert [len(turns(printed)) for printed in (untaught, taught, changed)] == [8, 3, 3]
-        assert turns(untaught)[0] > 3 == median(turns(taught)) == median(turns(changed))
-        assert "Carried over what 12 calls taught" in changed and changed.count("آزاد") == 3
+        untaught, taught = turns(next(blocks), "rebook"), turns(next(blocks), "rebook")
+        assert (len(untaught), len(taught)) == (6, 3) and untaught[0] > median(taught)
+        assert free_tomorrow(url, "پوست") == ["09:00", "10:30", "19:00", "19:30"]  # moved from 19:00 to 16:00
+        changed = next(blocks)
+        assert "cancel: Carried over what" in changed
+        assert len(turns(changed, "cancel")) == 3 == median(turns(changed, "cancel"))
     assert "Traceback" not in (tmp_path / "line.log").read_text("utf-8")
 
 
