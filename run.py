@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Run a command in the project's own environment, which is made and kept up to date as needed.
 
-python3 run.py sokhan serve ticket
+python3 run.py sokhan serve coach
 python3 run.py pytest
 python3 run.py --with gym python my_agent.py
 
