@@ -6,6 +6,7 @@ from functools import cache
 import pytest
 
 from sokhan.language.acts import Act, Hypothesis, Prompt
+from sokhan.language.keypad import keys_complete
 from sokhan.language.understanding import Understander, best_answer, best_values
 from sokhan.task.form import FormTask
 from sokhan.task.line import LineTask
@@ -32,6 +33,23 @@ TASKS = {
             "national_id": {"kind": "digits", "check": "iran_national_id", "label": "کد ملی"},
             "mobile": {"kind": "digits", "check": "iran_mobile", "label": "شماره موبایل"},
             "note": {"kind": "text", "optional": True, "label": "توضیحات"},
+        },
+    },
+    "trip": {
+        "slots": {
+            "city": {"values": ["Yazd", "New York"]},
+            "day": {"kind": "date"},
+            "passenger": {"kind": "name"},
+            "born": {"kind": "date", "max": 0},
+        }
+    },
+    "trip-fa": {
+        "language": "fa",
+        "slots": {
+            "destination": {"values": ["یزد", "تبریز"]},
+            "children": {"kind": "number", "max": 8, "default": 0},
+            "passenger": {"kind": "name"},
+            "born": {"kind": "date", "max": 0},
         },
     },
     "parts": {"slots": {"first_name": {"kind": "name"}, "last_name": {"kind": "name"}, "voucher": {"kind": "code"}}},
@@ -349,3 +367,46 @@ def test_the_longest_sentence_gives_no_value_that_breaks_a_pattern(piece):
         said = acts(task, piece * (1000 // len(piece)), Prompt("ask", (slot,), held=held))
         assert len(said) < 30
         assert len(str(best_values(said).get("reference", "AB1234"))) == 6
+
+
+@pytest.mark.parametrize("city", ["Yazd", "New York"])
+def test_other_slots_values_in_capitals_are_no_name(city):
+    wanted, opening = {"city": city, "day": "2027-01-08"}, Prompt("ask", ("city", "day"), note="greeting")
+    assert best_values(acts("trip", f"{city} Friday", opening)) == wanted
+    assert answer_to("trip", "passenger", f"no, {city} Friday") == wanted
+
+
+@pytest.mark.parametrize(
+    ("task", "text", "values"),
+    [
+        ("trip", "actually make it Yazd", {"city": "Yazd"}),
+        ("trip", "sorry, I meant Yazd", {"city": "Yazd"}),
+        ("trip", "no, Robin Yazd", {"passenger": "Robin Yazd"}),
+        ("trip", "jo li", {"passenger": "Jo Li"}),
+        ("trip", "Max Born", {"passenger": "Max Born"}),
+        ("trip", "John Smith born 3 March 1990", {"passenger": "John Smith", "born": "1990-03-03"}),
+        ("trip-fa", "نه بکنش تبریز", {"destination": "تبریز"}),
+        ("trip-fa", "مینا کریمی متولد ۵ تیر ۱۳۶۰", {"passenger": "مینا کریمی", "born": "1981-06-26"}),
+        ("trip-fa", "اسم خانمم", {}),
+    ],
+)
+def test_a_name_takes_only_its_own_words_of_the_answer(task, text, values):
+    assert answer_to(task, "passenger", text) == values
+
+
+def test_a_counted_word_is_no_doubled_letter():
+    held = {"destination": "یزد", "children": 0, "passenger": "سارا احمدی"}
+    assert at_read_back("trip-fa", held, "دو تا بچه")[1] == {"children": 2}
+
+
+@pytest.mark.parametrize(("task", "text"), [("trip", "hold on"), ("trip-fa", "یه لحظه صبر کنید")])
+def test_asking_for_time_at_the_read_back_is_no_miss(task, text):
+    held = {"passenger": "Sara Karimi", "born": "1990-03-03"}
+    assert acts(task, text, Prompt("read_back", check=held, held=held)) == [Act("repeat")]
+
+
+def test_a_codes_digits_can_be_keyed_after_its_letters_were_said():
+    prompt = Prompt("ask", ("reference",), note="so_far", about=("reference",), unplaced=("AB",))
+    assert understander("en").keys("1234", prompt, NOW) == [Act("spelt", "reference", "1234")]
+    slots = understander("en").grammar.task.slots
+    assert [keys_complete(keys, prompt, slots) for keys in ("1", "123", "1234")] == [False, False, True]

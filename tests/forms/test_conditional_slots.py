@@ -117,6 +117,18 @@ def test_a_bare_no_to_a_long_read_back_asks_what_to_change():
     assert call.hang_up().outcome == "hung_up" and call.hand_off().outcome == "handed_off"
 
 
+@pytest.mark.parametrize("text", ["nothing", "sorry, my mistake", "no, it's fine"])
+def test_nothing_to_change_brings_the_read_back_again(text):
+    call = at_read_back().take(says(answer="no")).hear(text)
+    assert not call.submitting and result_of(call) == ONE_WAY
+
+
+def test_the_question_lists_a_doubtful_name_first_and_a_default_last():
+    call = ring(TRIP).take(says(destination="Yazd", leaving=MONDAY)).take(says(answer="no")).take(NO_EXTRAS)
+    asked = call.take(says(0.7, passenger="Sara Karimi")).take(says(answer="no")).prompt
+    assert (asked.kind, asked.ask[0], asked.ask[-1]) == ("change", "passenger", "children")
+
+
 def test_a_yes_to_that_question_submits_nothing():
     call = at_read_back().take(says(answer="no")).take(says(answer="yes"))
     assert not call.submitting and call.prompt.kind not in ("change", "read_back")

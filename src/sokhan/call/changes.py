@@ -8,7 +8,6 @@ from sokhan.call.form import FormFrame
 from sokhan.call.frame import Done, Frame, Submit
 from sokhan.dialogue.form import Event, Kind
 from sokhan.language.acts import Act, Prompt, leading_acts
-from sokhan.task.slots import DICTATED
 
 LONG = 5
 """With so many values read back, checking them one by one takes too long."""
@@ -25,6 +24,8 @@ class LongFormFrame(FormFrame):
         kinds = {act.kind for act in leading}
         if self.objection and kinds == {"repeat"}:
             return self
+        if self.objection and kinds == {"unsure"}:  # the no is taken back, so the read-back stands
+            return replace(self, objection=None)
         if not self.objection and kinds == {"no"} and self._worth_asking:
             return replace(self, objection=leading[0])
         return super().take(acts)
@@ -42,7 +43,7 @@ class LongFormFrame(FormFrame):
         return replace(super().asking_again(slots), objection=None)
 
     def context(self, prompt: Prompt) -> Prompt:
-        return self.state.question({Kind.READ_BACK: "read_back"}) if self.objection else prompt
+        return replace(self.state.question({Kind.READ_BACK: "read_back"}), changing=True) if self.objection else prompt
 
     def action_name(self, prompt: Prompt) -> str:
         return prompt.kind if self.objection else super().action_name(prompt)
@@ -56,5 +57,13 @@ class LongFormFrame(FormFrame):
     def _next(self) -> Prompt | Submit | Done:
         if self.objection is None:
             return super()._next()
-        slots = self.state.manager.script.task.slots
-        return Prompt("change", tuple(name for name in self.held if slots[name].kind not in DICTATED), note="repair")
+        return Prompt("change", self._suspects, note="repair")
+
+    @property
+    def _suspects(self) -> tuple[str, ...]:
+        """The slots that a bare value could put right, most doubtful first, as a program may answer only that."""
+        state = self.state
+        slots, given = state.manager.script.tracked, state.given
+        belief = dict(zip(slots, state.form.belief.ravel().tolist(), strict=False))
+        named = (name for name in self.held if slots[name].kind != "text")
+        return tuple(sorted(named, key=lambda name: (name not in given, slots[name].kind == "yes_no", belief[name])))

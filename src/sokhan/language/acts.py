@@ -167,7 +167,14 @@ class Prompt:
     task: str | None = None  # the one in hand, on a line with several
     facts: Mapping[str, Cell] = field(default_factory=dict)  # what lookups have brought, for templates to use
     wanted: bool = False  # the caller has said yes to the optional slot that is asked for, and not what it is
+    changing: bool = False  # this read-back was refused, and the line has asked what to change
     spelt: tuple[str, ...] = ()  # the slots whose names are spelt out as they are said back
+
+    @property
+    def alternatives(self) -> Sequence[Cell | SlotValue]:
+        """The two values that the question names, which "the first" and "the last one" pick from."""
+        listed = self.results.options.get(self.ask[0], ()) if self.kind == "ask" and len(self.ask) == 1 else ()
+        return self.choices or (listed if len(listed) == 2 else ())
 
     @property
     def yes_or_no(self) -> bool:

@@ -29,6 +29,8 @@ def acts_of_keys(keys: str, prompt: Prompt, slots: Mapping[str, Slot]) -> list[A
             if (value := _keyed_value(slots[name], digits)) is not None:
                 return [Act("inform", name, value)]
         for name in prompt.ask if digits != "0" else ():
+            if _goes_on(slots[name], _so_far(prompt, name), digits):
+                return [Act("spelt", name, digits)]
             if is_code(slots[name]) and shape(slots[name]).pattern.digits_only:
                 more = shape(slots[name]).begins(digits)
                 return [Act("spelt", name, digits), *([] if more else [miss(slots[name], name, digits)])]
@@ -39,7 +41,17 @@ def keys_complete(keys: str, prompt: Prompt, slots: Mapping[str, Slot]) -> bool:
     """Whether no further key could belong to this entry, so that the line need not wait for one."""
     if not keys.isdecimal() or prompt.choices:
         return bool(keys)
-    return not any(_may_go_on(slots[name], keys) for name in prompt.ask if name in slots)
+    asked = ((slots[name], _so_far(prompt, name)) for name in prompt.ask if name in slots)
+    return not any(_may_go_on(slot, keys) or (part and _may_go_on(slot, part + keys)) for slot, part in asked)
+
+
+def _so_far(prompt: Prompt, name: str) -> str:
+    return str(prompt.unplaced[0]) if prompt.note == "so_far" and name in prompt.about else ""
+
+
+def _goes_on(slot: Slot, part: str, digits: str) -> bool:
+    """A code's letters may be said, and its digits then keyed."""
+    return bool(part) and is_code(slot) and (shape(slot).begins(part + digits) or shape(slot).takes(part + digits))
 
 
 def _may_go_on(slot: Slot, digits: str) -> bool:

@@ -10,6 +10,7 @@ from tzlocal import get_localzone_name
 
 from sokhan.errors import InputError
 from sokhan.language.acts import Act, ActKind, Hypothesis, Prompt
+from sokhan.language.dictation.interjections import asks_for_time, is_no_change
 from sokhan.language.dictation.reader import DictationReader
 from sokhan.language.dictation.slots import is_code, takes_dictation
 from sokhan.language.keypad import acts_of_keys
@@ -145,7 +146,11 @@ class Understander:
         return moment.astimezone(self.timezone)
 
     def _acts(self, text: str, prompt: Prompt, now: datetime, budget: Budget) -> list[Act]:
+        if prompt.changing and is_no_change(text, self.grammar.task.language):
+            return [Act("unsure")]
         acts = self._parse(self.grammar, text, prompt, now.date(), budget, now)
+        if prompt.check and not acts and asks_for_time(text, self.grammar.task.language):
+            return [Act("repeat")]
         if prompt.kind == "read_back" and Act("yes") in acts and self.grammar.assent.trails_off(text):
             return [Act("unsure")]
         if self.router and not prompt.choices:  # the router reads a wish better than a task's name shows it

@@ -70,6 +70,7 @@ class DictationPack(BaseModel):
     stand_in: str
     hold_on: str
     nothing: str
+    no_change: str
     leaving: str
     labelled: tuple[str, ...]
     labelled_text: tuple[str, ...]

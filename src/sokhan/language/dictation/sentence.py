@@ -15,9 +15,13 @@ from sokhan.language.dictation.name_finding import NameFinder
 from sokhan.language.dictation.name_forms import completed, likeness, parts
 from sokhan.language.dictation.slots import DictatedSlots, Found, in_question, known_values, miss, shape
 from sokhan.language.dictation.words import Span, Words
-from sokhan.task.slots import DICTATED
+from sokhan.task.slots import DICTATED, SlotValue
 
 _REQUESTS = {"side", "person", "repeat", "help", "restart", "bye", "drop", "undo", "dontcare"}
+
+
+def _words_in(value: SlotValue | None) -> int:
+    return len(" ".join(value if isinstance(value, tuple) else [str(value)]).split())
 
 
 class DictatedSentence:
@@ -88,13 +92,16 @@ class DictatedSentence:
         rivals = [act for act in lost if act.kind == "inform" and act.slot not in own]
         longest = max(end - start for each in found for start, end in each.spans)
         if not own.isdisjoint(self._prompt.ask):  # the question settles it, unless it asked for both
-            rivals = [act for act in rivals if longest == 1 and self._is_about(str(act.slot))]
-        elif spoken and longest > 1:  # "Ali Tehrani" is no city
-            rivals = [act for act in rivals if act.confidence == 1 and len(str(act.value).split()) >= longest]
+            rivals = [act for act in rivals if (spoken or longest == 1) and self._is_about(str(act.slot))]
+        if spoken and longest > 1:  # "Ali Tehrani" is no city, but "Yazd Friday" is a city and a day
+            sure = [act for act in rivals if act.confidence == 1]
+            rivals = sure if sum(_words_in(act.value) for act in sure) >= longest else []
         return whole if rivals else None
 
     def _is_about(self, slot: str) -> bool:
-        return slot in self._prompt.ask or bool(self._words.end_of(self._pack.refusal, 0))
+        words, pack = self._words, self._pack
+        opening = words.past(f"{pack.refusal}|{pack.lead_in}", 0)
+        return slot in self._prompt.ask or any(end <= opening for _, end in words.spans(pack.refusal))
 
     def _repeats(self, found: Found) -> bool:
         if (held := self._prompt.check.get(found.slot)) is None:

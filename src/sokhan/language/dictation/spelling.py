@@ -217,7 +217,8 @@ class Spelling:
         for phrase, count in self._speller.copies.items():
             if after := self.words.end_of(phrase, at):
                 for edge in self.edges[after]:
-                    if edge.symbols.strip() and edge.weight > 0.3:
+                    is_a_word = len(edge.symbols) > 1 and not edge.firm  # as in "double bed"
+                    if edge.symbols.strip() and edge.weight > 0.3 and not is_a_word:
                         copied = edge.symbols[0] * (count - 1) + edge.symbols
                         yield Edge(edge.end, copied, _PREFERRED * edge.weight, True)
 

@@ -34,10 +34,15 @@ class SpeltNames:
 
     def _spells_a_letter(self, at: int) -> bool:
         key, edges = self._words[at].key, self._spelling.edges[at]
-        if len(key) == 1 or (len(key) == _SHORT and self._spelling.firm[at] and not self._words[at].raw.istitle()):
+        if len(key) == 1 or (len(key) == _SHORT and self._spelling.firm[at] and self._may_be_letters(at)):
             return key.isalpha()
         several = len(self._words) > _SHORT  # two words such as "Mike Oscar" are a name
         return several and any(edge.firm and len(edge.symbols) <= 1 + (edge.end > at + 1) for edge in edges)
+
+    def _may_be_letters(self, at: int) -> bool:
+        """Short words in small letters are a name, as "jo li" is, unless something else in the sentence is spelt."""
+        words = self._words
+        return not words[at].raw.istitle() and (not words[at].raw.islower() or any(len(w.key) == 1 for w in words))
 
     def letters(self, run: Span) -> Readings:
         """With a space where the caller plainly broke off, as in "J-O-N D-O-E"."""

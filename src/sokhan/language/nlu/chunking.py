@@ -159,9 +159,9 @@ class Chunker:
         if name in self._slots and (grammar == SLOTS or is_tasks_own(grammar)):
             return self._take_value(name, mark, chunk)
         if name == "choice":
-            if int(given) > len(self._prompt.choices):
+            if int(given) > len(self._prompt.alternatives):
                 return False
-            chunk.values[self._prompt.ask[0]] = self._prompt.choices[int(given) - 1]
+            chunk.values[self._prompt.ask[0]] = self._prompt.alternatives[int(given) - 1]
         elif name == OLD:
             found = self._widest(given, mark)
             return found is not None and self._prompt.check.get(given) in self.meanings(given, found[1][1])

@@ -117,13 +117,14 @@ silent: [um, uh, er, erm, then, and then, dash, hyphen, slash, dot, capital, sma
 not_codes: '\d+(AM|PM|ST|ND|RD|TH|KG|KM)'
 
 lead_in: 'yes|yeah|yep|ok|okay|sure|well|so|oh(?= (?:its|it|yes|no|sorry|my))|um+|uh+|erm?|hi|hello|sorry|actually|right|of course|please|just|thanks|its|it is|thats|that is|(?:it|that) (?:would|should|will|must) be|i said|i mean|i meant|i think|it (?:starts|begins) with|try|put|use|spelt|spelled'
-refusal: 'no|nope|nah|(?:thats )?wrong|make (?:it|that)'
+refusal: 'no|nope|nah|(?:thats )?wrong|make (?:it|that)|change (?:it|that) to|i meant'
 approval: '(?:fine|ok|okay|right|correct|good) (?:but|and|just|only)'
 negation: 'not|instead of|rather than'
 tail: 'please|thanks|thank you|here|speaking|i think|i believe|is (?:my|the) (?:first |last )?name|thats it|is (?:right|correct)'
 stand_in: that
 hold_on: '(?:just |wait |give me )*(?:a|one) (?:moment|minute|second|sec)|(?:hold|hang) on(?: a (?:moment|minute|second|sec))?|wait|bear with me|let me (?:think|check|see|look|find it)'
 nothing: 'no|nope|none|nothing(?: else| really| special| to add)?|not really|skip(?: it| that)?|no (?:notes?|comments?)|n a'
+no_change: 'nothing(?: (?:is|was) wrong| really| after all)?|(?:dont|do not) change (?:anything|it)|no changes?|my (?:mistake|bad)|leave it as it is|(?:its|it is|it was|thats|everything is) (?:all )?(?:fine|ok|okay|right|correct)(?: as it is| after all)?'
 leaving: 'bye|goodbye|hang up|cancel|quit|stop|never mind|nevermind|forget'
 labelled: ['{label}s?(?: number| code)?(?: for the \w+)?(?: is| was| should be| will be| would be| to| as| of)?(?: spelt| spelled)?']
 labelled_text: ['(?:(?:change|set|make|update) )?(?:the |my )?{label} (?:is|should be|should say|should read|to say|to|was)', 'add (?:a |the )?{label}(?: saying| that)?']
@@ -147,11 +148,11 @@ names:
   not_names: |
     a about above actually add address after afternoon afraid again against ago ahead all allowed almost alone along
     already alright also always am and another answer any anybody anyone anything anyway apologies appointment are
-    arent around as ask asked asking at available away back bad bag baggage bags be because been before being believe
-    below better between bit book booked booking bookings both bring business but buy by bye call called calling came can
+    arent around arriving as ask asked asking at available away back bad bag baggage bags be because been before being believe
+    below better between birth birthday bit book booked booking bookings born both bring business but buy by bye call called calling came can
     cancel canceled cancelled cancellation cannot cant card care certainly change changed check cheers child children
     close closed code come coming complaint confirm confused continue correct cost could couldnt course customer date
-    delivery details did didnt different dinner does doesnt doing done dont down dunno each earlier either else email
+    delivery departing details did didnt different dinner does doesnt doing done dont down dunno each earlier either else email
     end enough er erm even evening ever every everything exactly excuse fare fares few find fine first for forget forgot
     forgotten from full get give go goes going gone goodbye got great guess guests had hang has hate have havent having
     hear heard hello help her here hers hey hi him his hm hmm hold hours how huh human husband i id idea if ill im in
@@ -161,7 +162,7 @@ names:
     nobody none nope nor not nothing now number of off oh ok okay on once only open opening operator or order other our
     out over pardon parking party passenger pay payment people perhaps person phone please possible prefer prices
     probably problem put question quite rather really reference refund remember repeat representative reschedule
-    reservation reserve restart return right said same say saying seat seats second see send she should shut skip some
+    reservation reserve restart return returning right said same say saying seat seats second see send she should shut skip some
     somebody someone something soon sorry speak speaking spell spelled spelling spelt start status still stop stupid sure
     surname table take talk tell than thank thanks that thats the their them then there these they thing think this
     those though thought through ticket tickets time to today told tomorrow tonight too travel travelling trip try

@@ -1,0 +1,16 @@
+"""Whole sentences that answer nothing and are no mistake either. Any task may meet them."""
+
+from sokhan.language.dictation.pack import load_dictation
+from sokhan.language.dictation.words import Words
+
+
+def asks_for_time(text: str, language: str) -> bool:
+    pack = load_dictation(language)
+    return Words(text, pack).is_only(pack.hold_on)
+
+
+def is_no_change(text: str, language: str) -> bool:
+    """ "Nothing, sorry", where the line has asked what to change."""
+    pack = load_dictation(language)
+    words = Words(text, pack)
+    return bool(words.spans(pack.no_change)) and words.is_only(f"{pack.no_change}|{pack.nothing}")
