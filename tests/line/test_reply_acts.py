@@ -32,7 +32,7 @@ def brief(acts):
 
 def acts_of(reply):
     """Of a reply that has the documented shape, no more and no less."""
-    assert Reply.model_validate(reply).model_dump(exclude={"token"}) == reply
+    assert Reply.model_validate(reply).model_dump(exclude_unset=True) == reply
     assert "".join(segment["text"] for segment in reply["segments"]) == reply["say"]
     return brief(reply["acts"])
 

@@ -147,6 +147,23 @@ def test_a_value_of_an_earlier_booking_is_no_answer_to_the_question():
     assert talk.call.task == "cancel" and not talk.call.agenda.parked["book"].held
 
 
+def test_a_negated_wish_begins_no_task():
+    assert Talk().say("I don't want to cancel, I want to book")["task"] == "book"
+    assert Talk().say("don't cancel my ticket")["task"] is None
+
+
+def test_many_values_settle_a_doubtful_wish():
+    talk, values = Talk(), [Act("inform", *pair, task="book") for pair in BOOKED.items()]
+    talk.take([Act("inform", "task", "book", 0.4), *values])
+    assert brief(talk.reply) == ("book", [], BOOKED)
+
+
+def test_a_value_goes_on_with_the_task_that_the_line_offers_to_go_back_to():
+    talk = Talk("I need a ticket", "I want a refund", "never mind")
+    assert brief(talk.reply) == (None, [], {"task": "book"})
+    assert talk.say("to Yazd")["task"] == "book" and talk.call.held["destination"] == "Yazd"
+
+
 def test_a_search_that_has_told_its_row_is_complete_when_the_caller_moves_on():
     talk = Talk("when does the bus leave to Yazd")
     assert talk.reply["offer"] == {"destination": "Yazd", "platform": 3}

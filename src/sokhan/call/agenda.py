@@ -144,7 +144,11 @@ class Agenda:
 
     def _opener(self) -> RoutingFrame:
         frame = RoutingFrame.open(self.line, self.stack.seed, ())
-        return frame.asking_to_resume([*self.parked][-1]) if self.parked else replace(frame, opener=MORE)
+        return (
+            frame.asking_to_resume([*self.parked][-1], bool(self.finished))
+            if self.parked
+            else replace(frame, opener=MORE)
+        )
 
     def _parking(self) -> Self:
         """Without a question on leaving or on trying again, which would be stale."""

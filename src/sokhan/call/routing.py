@@ -1,5 +1,6 @@
 """The frame that finds out which of a line's tasks the caller wants. It is a form of one slot that books nothing."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Self
@@ -17,6 +18,7 @@ from sokhan.language.understanding import best_answer
 from sokhan.task.line import TASK_SLOT
 
 _ASK = (TASK_SLOT,)
+_TELLING_VALUES = 3
 MORE = Prompt("more", _ASK)
 
 
@@ -35,17 +37,19 @@ class RoutingFrame(Frame):
     def open(cls, manager: DialogueManager, seed: int, known: Sequence[Act]) -> Self:
         return cls(FormFrame.open(manager, seed, ()))
 
-    def asking_to_resume(self, task: str) -> Self:
-        return replace(self, opener=Prompt("resume", _ASK, about=(task,)))
+    def asking_to_resume(self, task: str, after_another: bool) -> Self:
+        """The reply that ends a task always asks for the next. Anywhere else this is a plain yes-or-no question."""
+        ask, check = (_ASK, {}) if after_another else ((), {TASK_SLOT: task})
+        return replace(self, opener=Prompt("resume", ask, dict(check), about=(task,)))
 
     def take(self, acts: Sequence[Act]) -> Frame:
         wish, leading = wish_in(acts), leading_acts([act for act in acts if not act.task])
         answer, kinds = best_answer(leading), {act.kind for act in leading}
         frame = replace(self, heard=self._heard_with(acts))
-        if wish and (
-            wish.confidence >= SURE_WISH or wish.value in self._asked.choices or self._suggested == wish.value
-        ):
+        if wish and self._settles(wish, acts):
             return frame._choosing(str(wish.value))
+        if not wish and self._asked.kind == "resume" and any(act.task == self._suggested for act in acts):
+            return frame._choosing(str(self._suggested))  # they have simply gone on with it
         if not wish and "bye" not in kinds and (answered := frame._answered(answer)):
             return answered
         if not wish and self._wants_nothing(acts, answer):
@@ -105,6 +109,14 @@ class RoutingFrame(Frame):
         new = [act for act in acts if act.task]
         spoken_of = {(act.task, act.slot) for act in new}
         return (*(act for act in self.heard if (act.task, act.slot) not in spoken_of), *new)
+
+    def _settles(self, wish: Act, acts: Sequence[Act]) -> bool:
+        """Also if it answers the line's suggestion, or comes with many values that only its task takes."""
+        if wish.confidence >= SURE_WISH or wish.value in (*self._asked.choices, self._suggested):
+            return True
+        takers = Counter(act.task for act in acts if act.task and act.kind == "inform" and act.confidence >= SURE_WISH)
+        own = takers.pop(str(wish.value), 0)
+        return not self.interrupted and own >= _TELLING_VALUES and own > max(takers.values(), default=0)
 
     def _answered(self, answer: str | None) -> Frame | None:
         """After a yes or a no that settles the question."""

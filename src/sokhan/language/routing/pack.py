@@ -16,6 +16,7 @@ class RoutingPack(BaseModel):
     between_tasks: dict[str, Variants]
     last_choice: str
     instead: tuple[str, ...]
+    negations: tuple[str, ...]
     wait: tuple[str, ...]
     nothing_more: tuple[str, ...]
     no_task: tuple[str, ...]

@@ -1,8 +1,9 @@
 """Intent classification: which of a line's tasks a sentence asks for, from its words and their character n-grams."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import pairwise
 from math import sqrt
 
@@ -26,10 +27,13 @@ GRAMS = (3, 4, 5)
 PENALTY = 0.5
 SHARPNESS = 12.0
 NO_TASK_SCORE = 0.18  # what a task has to beat, where the sentence is like no example at all
-FOREIGN_TOPIC_TRUST = 0.7  # so that "change my booking" is confirmed, on a line that only makes and cancels them
+LESSER_TRUST = 0.7
+"""Has a wish confirmed if it is negated, or of a topic that no task has, such as changing on a line that cannot."""
 PAIR_WEIGHT, LIST_WEIGHT, TOPIC_WEIGHT = 0.3, 0.5, 1.0
 _COMMONEST, _LEAST_WEIGHT = 100, 0.2
 _LISTED = range(10, 5_001)  # a shorter list's values have meanings of their own, and a longer one is slow to read
+
+_CLAUSE = re.compile(r"[,.;!?،؛؟]")
 
 Words = Sequence[str]
 
@@ -43,6 +47,7 @@ class Router:
         self.names = [*line.offered, NOTHING_MORE]
         self.pack = load_routing_pack(line.language)
         self._lists = self._value_lists([line.tasks[name] for name in line.offered])
+        self._spaced = cache(lambda phrase: f" {' '.join(self.words(phrase))} ")
         self._topics = load_topics(line.language)
         sides = [phrase for side in line.side_requests.values() for phrase in side.phrases]
         groups = [
@@ -65,17 +70,26 @@ class Router:
 
         Only those two compete, so that a chance means the same on a line of any size.
         """
-        features = self._features(words := self.words(text))
+        words, is_plain = self._wanted(text)
+        features = self._features(words)
         known = {self._columns[each]: value for each, value in features.items() if each in self._columns}
         scores = np.fromiter(known.values(), float) @ self._weights[list(known)]
-        trust = 1 if self._own_topics.issuperset(self._topics.of(words)) else FOREIGN_TOPIC_TRUST
+        trust = 1 if is_plain and self._own_topics.issuperset(self._topics.of(words)) else LESSER_TRUST
         best = [place for place in np.argsort(-scores).tolist() if self.names[place] != refused][:2]
         shares = softmax(SHARPNESS * np.append(scores[best], NO_TASK_SCORE)).tolist()
         return {self.names[place]: trust * share for place, share in zip(best, shares, strict=False)}
 
     def holds(self, text: str, phrases: Sequence[str]) -> bool:
         said = f" {' '.join(self.words(text))} "
-        return any(f" {' '.join(self.words(phrase))} " in said for phrase in phrases)
+        return any(self._spaced(phrase) in said for phrase in phrases)
+
+    def _wanted(self, text: str) -> tuple[Words, bool]:
+        """The words of "I don't want to cancel, I want to book" that say what is wanted, and if none is negated."""
+        if not self.holds(text, self.pack.negations):
+            return self.words(text), True
+        wanted = [clause for clause in _CLAUSE.split(text) if not self.holds(clause, self.pack.negations)]
+        words = self.words(" ".join(wanted))
+        return (words, True) if any(self._topics.of(words)) else (self.words(text), False)
 
     def _features(self, words: Words) -> dict[str, float]:
         """Of length 1, with rare words counting for most. One of many listed values counts only as its list."""

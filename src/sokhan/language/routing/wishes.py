@@ -62,7 +62,7 @@ def wished(router: Router, acts: Sequence[Act], hypotheses: Sequence[Hypothesis]
     if prompt.task:
         return _within_a_task(router, acts, ranked[:1], likeliest[0].text, prompt)
     if ranked and ranked[0][0] == NOTHING_MORE:
-        if router.holds(likeliest[0].text, router.pack.wait) and not prompt.check:  # "no, wait"
+        if router.holds(likeliest[0].text, router.pack.wait) and prompt.kind != "confirm":  # "no, wait"
             return [Act("opening")]
         goodbye = Act("bye", confidence=_DOUBTFUL if prompt.kind == "ask" and "bye" not in kinds else 1.0)
         return [goodbye] if _closes(kinds, ranked[0][1] / heard, prompt) else list(acts)
@@ -71,7 +71,7 @@ def wished(router: Router, acts: Sequence[Act], hypotheses: Sequence[Hypothesis]
 
 def _closes(kinds: Set[str], chance: float, prompt: Prompt) -> bool:
     """Whether words like "that's all" end the call. A no to going back to a task only drops that task."""
-    if not (chance >= SURE_WISH or kinds & {"no", "bye"}) or prompt.check:
+    if not (chance >= SURE_WISH or kinds & {"no", "bye"}) or prompt.kind == "confirm":
         return False
     if prompt.kind == "more":
         return kinds <= {"no", "opening", "bye"}

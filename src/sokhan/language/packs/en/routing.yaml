@@ -15,6 +15,8 @@ between_tasks:
 last_choice: " or "
 
 instead: [instead, rather, forget, never mind, changed my mind, scrap that, i meant]
+negations: [don't want to, do not want to, don't wanna, don't need to, not trying to, not calling to, don't cancel,
+  do not cancel, don't book, do not book, don't change, not to, not a]
 # Beside these, a no does not end the call.
 wait: [wait, hold on, hang on, one moment, a moment, a minute, one second, a second, a sec]
 
