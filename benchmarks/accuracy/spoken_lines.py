@@ -7,6 +7,7 @@ The baseline is the same Whisper with no biasing, whose words go through the sam
 """
 
 import random
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from statistics import mean
@@ -16,6 +17,7 @@ import typer
 
 from benchmarks.accuracy.recognition import EXAMPLES, STARTED, VOICES
 from sokhan.language.acts import Act, Prompt
+from sokhan.language.text import HALF_SPACE
 from sokhan.language.understanding import best_answer, best_values
 from sokhan.speech.asr.dictation import Dictation
 from sokhan.speech.asr.transcriber import Transcriber
@@ -80,12 +82,12 @@ class Case(NamedTuple):
     meant: dict[str, Any]
 
 
-def coach_line(language: str) -> LineTask:
+def coach_line(language: str, pattern: str = "[A-Z]{2}[0-9]{4}") -> LineTask:
     origin = load_task(EXAMPLES[language]).slots["destination"]
     destination = {"values": [each.value for each in origin.values[:30]], "phrases": origin.phrases}
     slots = {
         "book": {"destination": destination, "seats": {"kind": "number", "max": 8}, "passenger": {"kind": "name"}},
-        "cancel": {"reference": {"kind": "code", "pattern": "[A-Z]{2}[0-9]{4}"}},
+        "cancel": {"reference": {"kind": "code", "pattern": pattern}},
         "fares": {"destination": destination},
     }
     tasks = {
@@ -123,6 +125,22 @@ def cases(line: LineTask, name: str, tuning: bool) -> Iterator[Case]:
                 code = "".join(dice.choices("ABCDEFGHIJKLMNOPQRSTUVWXYZ", k=2) + dice.choices("0123456789", k=4))
                 spelt = " ".join(Speller(line).characters(code))
                 yield Case(spelt, Prompt("ask", ("reference",), task="cancel"), {"reference": code})
+        case "digits":
+            dice, speller = random.Random(tuning), Speller(line)
+            for number, _ in enumerate(share(NAMES[line.language])):
+                size = number % 3 + 1  # singly, in twos and in threes
+                code = "".join(dice.choice("0123456789"[size > 1 and not place % size :]) for place in range(6))
+                groups = [" ".join(speller.number(int(code[at : at + size]))) for at in range(0, 6, size)]
+                text = speller.spell(", ".join(groups)) if size > 1 else " ".join(speller.characters(code))
+                yield Case(text, Prompt("ask", ("reference",), task="cancel"), {"reference": code})
+        case "spelt":
+            names = share(NAMES[line.language])[:5] + [*map(str.strip, RARER_NAMES[line.language].split("|"))][::3]
+            for family in (each.split()[-1] for each in names[: 5 if tuning else None]):
+                prompt = Prompt("ask", ("passenger",), task="book", note="spell", about=("passenger",))
+                yield Case(" ".join(Speller(line).characters(family)), prompt, {"passenger": family})
+        case "rarer":
+            for each in map(str.strip, [] if tuning else RARER_NAMES[line.language].split("|")):
+                yield Case(each, Prompt("ask", ("passenger",), task="book"), {"passenger": each})
         case "names":
             for each in share(NAMES[line.language]):
                 yield Case(each, Prompt("ask", ("passenger",), task="book"), {"passenger": each})
@@ -130,7 +148,12 @@ def cases(line: LineTask, name: str, tuning: bool) -> Iterator[Case]:
 
 def is_right(acts: list[Act], meant: dict[str, Any]) -> bool:
     found = best_values(acts) | {"drop": any(act.kind in ("drop", "bye") for act in acts)}
-    return best_answer(acts) != "yes" and all(found.get(slot) == value for slot, value in meant.items())
+    return best_answer(acts) != "yes" and all(_is_same(found.get(slot), meant[slot]) for slot in meant)
+
+
+def _is_same(found: object, meant: object) -> bool:
+    """A half-space may also be written as a space, or as nothing."""
+    return bool(re.fullmatch(str(meant).replace(HALF_SPACE, f"[ {HALF_SPACE}]?"), str(found)))
 
 
 def main(

@@ -36,8 +36,8 @@ class Sentence:
 
 def search(
     predictor: Predictor, start: Prospect, tree: Tree, tuning: HeardLanguage, spelt: bool = False
-) -> tuple[list[Sentence], float]:
-    """The sentences, best first; and the log-probability of what Whisper would write with no grammar.
+) -> tuple[list[Sentence], Sentence]:
+    """The sentences, best first; and what Whisper would write with no grammar, as far as the search went.
 
     Where the answer may be `spelt`, a capital that is no word's first letter takes as long to say as a digit.
     """
@@ -80,7 +80,7 @@ def search(
                 longer[parent.folded, token] = sentence, predictor.after(prospect, token, as_unknown, chance)
         if not (beam := list(longer.values())):
             break
-    return sorted(finished, key=lambda sentence: -sentence.score), free.heard
+    return sorted(finished, key=lambda sentence: -sentence.score), free
 
 
 def _misfit(text: str, seconds: float, tuning: HeardLanguage) -> float:

@@ -7,9 +7,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from sokhan.language.acts import Prompt
+from sokhan.language.dictation.slots import DictatedSlots
 from sokhan.language.nlu.task_grammar import ACTS, NAMES, SLOTS, TaskGrammar
 from sokhan.language.pack import PATTERNS
+from sokhan.language.text import HALF_SPACE
 from sokhan.speech.asr.heard_language import HeardLanguage
+from sokhan.speech.asr.names import load_common_names
 from sokhan.speech.asr.rules import UNKNOWN, Body, Options, Rules, sharing
 from sokhan.speech.asr.spelling import dictated
 from sokhan.speech.asr.wishes import Wishes
@@ -52,6 +55,7 @@ class Biasing:
         self.rules = Rules()
         self._heard, self._wishes = heard, wishes
         self._listed: dict[str, str] = {}
+        self._parts = DictatedSlots(grammar.task).parts
         # Steered towards whose rows there are, a near miss would be heard as somebody else's name.
         self.identifying = grammar.task.identifying
         listed = {name: slot for name, slot in self._slots.items() if slot.values and name not in self.identifying}
@@ -59,6 +63,12 @@ class Biasing:
         for name, pattern in grammar.language.patterns.items():  # longer numerals are heard as unknown words
             if numerals := [str(number) for number in range(100) if re.fullmatch(pattern, str(number))]:
                 self.lists[f"{PATTERNS}.{name}"] = dict.fromkeys(numerals, NUMERAL_WEIGHT / len(numerals))
+        common = load_common_names(grammar.task.language) if self._parts else None
+        self.lists_names = bool(common)
+        if common:
+            self.lists |= common.lists
+            joined = (name for names in common.lists.values() for name in names if HALF_SPACE in name)
+            self._listed = {_key(name): name for name in joined} | self._listed
         self._add_productions(re.compile(f"[{heard.alphabet}\\d]"))
         for name in self.identifying:
             self.rules.define(f"{NAMES}.{name}", [(("*unknowns",), 1)])
@@ -115,8 +125,8 @@ class Biasing:
             yield (f"*said {asked[0]}", *(f"*marked {slot}" for slot in asked[1:])), 1
         if any(self._slots[slot].optional for slot in asked):
             yield ("*decline",), 0.5
-        if question.spelling and any(self._slots[slot].kind == "name" for slot in asked):
-            yield ("*letters",), 5
+        if question.spelling:
+            yield from (((f"*{self._parts[slot]} name spelt",), 5) for slot in asked if slot in self._parts)
         if question.closing:
             yield from ((("*yes",), 0.2), (("*no",), 0.5), (("*nothing_more",), 0.5), (("*yes", "*wish"), 0.2))
         if self._wishes:
@@ -163,7 +173,7 @@ class Biasing:
         if slot.kind == "yes_no":
             return [(("*yes",), 1), (("*no",), 1), (general, 1)]
         if slot.kind in DICTATED:
-            return dictated(self.rules, slot, self._grammar.task.language, self._heard)
+            return dictated(self.rules, slot, self._grammar.task.language, self._heard, self._parts.get(name, "whole"))
         if slot.kind == "list":
             more = [((*general, "*and", value), 0.5), ((*general, value), 0.15)] if slot.several else []
             return [(general, 0.95), *((body, 0.05 * p) for body, p in self.rules.get(value, ())), *more]

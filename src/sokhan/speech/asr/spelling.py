@@ -4,26 +4,39 @@ import re
 from string import ascii_uppercase
 
 from sokhan.language.dictation.pack import load_dictation
+from sokhan.language.dictation.slots import Part
 from sokhan.speech.asr.heard_language import HeardLanguage
+from sokhan.speech.asr.names import load_common_names
 from sokhan.speech.asr.rules import UNKNOWN, Body, Options, Rules, scaled, sharing
 from sokhan.task.codes import shape_of
 from sokhan.task.patterns import Pattern
 from sokhan.task.slots import Slot
 
-SPELT_NAMES = 0.15
+SPELT_NAMES, NAMING = 0.15, 0.15
+SHAPELESS = 0.05  # beside a given name and a family name: any words, or any letters
 IN_ORDER = 0.8  # how often a code is said from its start. The rest are later breaths, and corrections
 BREATH = 0.05  # the chance of stopping short, at each place
 GOES_ON = 0.8
 
 
-def dictated(rules: Rules, slot: Slot, language: str, heard: HeardLanguage) -> Options:
+def dictated(rules: Rules, slot: Slot, language: str, heard: HeardLanguage, part: Part = "whole") -> Options:
     """The ways to say the slot's value. What they need is added to `rules`."""
     if slot.kind == "text":
         return [(("*unknowns",), 1)]
     letters = _add_letters(rules, language, heard)
     if slot.kind == "name":
         spelt = rules.repeated("*letters", sharing(((f"*letter {each}",) for each in letters), 1), GOES_ON)
-        return [(("*unknowns",), 1 - SPELT_NAMES), ((spelt,), SPELT_NAMES)]
+        said: Options = [(("*unknowns",), 1)]
+        spelling: Options = [((spelt,), 1)]
+        if names := load_common_names(language):
+            rules |= names.rules
+            said, spelling = (
+                [*names.said(part), *scaled(said, SHAPELESS)],
+                [*names.spelt(part), *scaled(spelling, SHAPELESS)],
+            )
+        name = rules.define(f"*{part} name", said)
+        spelt = rules.define(f"*{part} name spelt", spelling)
+        return [((name,), 1 - SPELT_NAMES), (("*naming", name), NAMING), ((spelt,), SPELT_NAMES)]
     pattern = shape_of(slot.kind, slot.pattern, slot.length, slot.check).pattern
     name, groups = f"*code {pattern.source}", [(("*group_of_2",), 0.1), (("*group_of_3",), 0.03)]
     parts = [*scaled([((_one_of(rules, pattern.symbols),), 1), *groups], 1 - heard.stray), ((UNKNOWN,), heard.stray)]

@@ -3,7 +3,7 @@
 import math
 import threading
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 
 import numpy as np
@@ -29,6 +29,7 @@ PLAINNESS = 12, 0.5, -6  # the weights of a token's mean chance and of the short
 UNDERSTOOD = 0.4  # the least chance that the caller said something in the grammar
 SURE_ENOUGH, FAINTEST_LEADER = 0.5, 0.03  # the least confidence of a grave act, and of any first hypothesis
 FAINTEST, SUREST = 0.005, 0.995
+CLARITY, SURENESS = 0.35, 0.6  # the powers of a listed name's mean token chance, and of the chance of Whisper's own
 
 
 @dataclass(frozen=True)
@@ -87,15 +88,35 @@ class Transcriber:
         meanings[1:] = [each for each in meanings[1:] if not each.names(outright)]
         open_ones = [each for each in meanings if not each.grave and (each.is_about(dictated) or not each.acts)]
         if dictated and open_ones and open_ones[0] is meanings[0]:
-            return self._hypotheses(open_ones, self._belief(open_ones[0], free), prompt)[:MAX_DICTATED]
+            belief = self._belief(open_ones[0], free.heard)
+            if self.prepare(in_hand)[0].lists_names and "name" in self._dictated(prompt).values():
+                open_ones = self._beyond_the_list(open_ones, free, prompt, started)
+            return self._hypotheses(open_ones, belief, prompt)[:MAX_DICTATED]
         for rank, leader in enumerate(meanings):
             # Where the likeliest reading comes to nothing, a lesser one counts only if it answers the question.
             if leader.acts and (not rank or leader.answers(prompt)):
-                belief = self._belief(leader, free)
+                belief = self._belief(leader, free.heard)
                 if belief >= UNDERSTOOD and belief * leader.share >= (SURE_ENOUGH if leader.grave else FAINTEST_LEADER):
                     rivals = [each for each in meanings[rank + 1 :] if each.acts and not each.grave]
                     return self._hypotheses([leader, *rivals], belief, prompt)[:MAX_HYPOTHESES]
         return []
+
+    def _beyond_the_list(
+        self, meanings: list[_Meaning], free: Sentence, prompt: Prompt | None, started: datetime
+    ) -> list[_Meaning]:
+        """Some listed name is near any sound, so the list's share goes by how clearly Whisper hears its choice.
+
+        Whisper's own reading, which may be a rare name, gets a share by how sure Whisper is of that.
+        """
+        clarity = max(each.heard / len(each.tokens) for each in meanings[0].ways)
+        (own,) = self._meanings([free], prompt, started, dictating=True)
+        is_a_name = self._listener.vocabulary.end in free.tokens and own.is_about([*self._dictated(prompt)])
+        sure = math.exp(SURENESS * free.heard) if is_a_name and not own.grave else 0.0
+        scale = (1 - sure) * math.exp(CLARITY * clarity)
+        shared = [replace(each, share=scale * each.share + sure * (each.acts == own.acts)) for each in meanings]
+        if all(each.acts != own.acts for each in meanings):
+            shared.append(replace(own, share=sure))
+        return sorted(shared, key=lambda each: -each.share)
 
     def _hypotheses(self, meanings: list[_Meaning], belief: float, prompt: Prompt | None) -> list[Hypothesis]:
         kept = [meanings[0], *(each for each in meanings[1:] if each.share > FAINTEST)]
@@ -138,10 +159,10 @@ class Transcriber:
         plain = np.dot(PLAINNESS, [math.exp(clearest.heard / len(clearest.tokens)), shortfall, 1])
         return SUREST * float(expit(max(explained, plain)))
 
-    def sentences(self, sound: Sound, prompt: Prompt | None) -> tuple[list[Sentence], float]:
+    def sentences(self, sound: Sound, prompt: Prompt | None) -> tuple[list[Sentence], Sentence]:
         """What `search` finds."""
         if not (tree := self._listener.listen(sound)):
-            return [], 0.0
+            return [], Sentence()
         biasing, predictor = self.prepare(prompt.task if prompt else None)
         start = predictor.start(biasing.sentence(Question.of(prompt)))
         spelt = not {"name", "code"}.isdisjoint(self._dictated(prompt).values())

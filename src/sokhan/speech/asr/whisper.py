@@ -27,6 +27,7 @@ TOKENS_A_SECOND, MAX_TOKENS = 16, 400  # more than anyone says
 RAREST = -12.0  # a habit weaker than this is only noise
 HABIT_BYTES = 100_000_000
 _HIDDEN = -1e9
+_TWO_BYTES = range(0x80, 0x800)  # in UTF-8
 _END_IN_ENGLISH_MODELS = 50256
 _LOADING = threading.Lock()
 
@@ -108,8 +109,11 @@ class Vocabulary:
         self.model, self.opening = model, model.opening(language)
         written = re.compile(f"[{alphabet}0-9 {re.escape(marks)}:'-]+")
         texts = model.tokenizer.decode_batch([[token] for token in range(model.end)])
-        # The first 256 are single bytes, which can spell anything.
-        kept = [token for token, text in enumerate(texts) if token < 256 or written.fullmatch(text)]
+        # The first 256 are single bytes, which can spell anything. Some others end halfway through a letter.
+        halves = {chr(letter.encode()[0]) for letter in map(chr, _TWO_BYTES) if written.fullmatch(letter)}
+        cut = {token for token, text in enumerate(texts) if text.endswith("\ufffd") and written.fullmatch(text[:-1])}
+        cut = {token for token in cut if str(model.tokenizer.id_to_token(token))[-1] in halves}
+        kept = [token for token, text in enumerate(texts) if token < 256 or token in cut or written.fullmatch(text)]
         kinds = {token: 2 if not texts[token].strip(marks) else int(texts[token].startswith(" ")) for token in kept}
         kept.sort(key=kinds.__getitem__)  # the insides of words, then their beginnings, then marks and the end
         first_word, first_mark = np.searchsorted(sorted(kinds.values()), [1, 2])
