@@ -188,3 +188,8 @@ def test_starting_again_forgets_the_part_so_far():
 def test_a_listed_value_that_is_refused_at_the_read_back_is_no_new_name():
     call = ring("toppings name", "قارچ و زیتون", "علی کریمی", "قارچ نداشته باشه", language="fa")
     assert call.prompt.check == {"toppings": ("زیتون",), "name": "علی کریمی"}
+
+
+def test_only_the_word_that_was_put_right_is_spelt_back():
+    call = ring("name", {"Sara Ahmadi": 0.8}, {"no, Sarah with an H": 0.8})
+    assert "Sarah Ahmadi, spelt S A R A H" in call.say and "A H M" not in call.say

@@ -149,6 +149,23 @@ def test_a_value_can_be_declined_later_and_a_decline_taken_back():
     assert "extras" not in call.take(says(extras=())).held
 
 
+def test_an_optional_slot_is_let_go_after_two_misses_and_a_needed_one_is_not():
+    call = ring(TRIP).take(says(destination="Yazd", leaving=MONDAY)).take(says(answer="no")).take([])
+    assert call.prompt.ask == ("extras",)
+    call = call.take([])
+    assert {"act": "notify", "note": "left_out"} in call.utterance.acts
+    call = call.take([]).take([])
+    assert call.prompt.ask == ("passenger",)
+    assert result_of(call.take(says(passenger="Sara Karimi"))) == ONE_WAY
+
+
+@pytest.mark.parametrize("text", ["none", "no thanks", "nothing"])
+def test_none_to_a_needed_list_is_told_that_one_is_needed(text):
+    call = ring(coach(slots={"extras": {"values": ["meal", "blanket"], "several": True}})).hear(text)
+    assert (call.prompt.note, call.prompt.ask) == ("one_or_more", ("extras",))
+    assert result_of(call.hear("a meal")) == {"extras": ("meal",)}
+
+
 def test_a_needed_slot_cannot_be_declined():
     call = ring(TRIP).take([Act("dontcare", "destination")])
     assert "destination" in call.prompt.ask and call.prompt.note == "not_understood"

@@ -38,6 +38,18 @@ def test_opening_hours_say_which_half_of_the_day_is_meant():
     assert talk.call.row["time"] == "19:30"
 
 
+@pytest.mark.parametrize(
+    ("language", "day", "answers"),
+    [
+        ("en", "Tuesday", ["the first one", "the second one", "the third one", "the last one"]),
+        ("fa", "سه‌شنبه", ["اولی", "دومی", "سومی", "آخری"]),
+    ],
+)
+def test_a_listed_time_can_be_picked_by_its_place(language, day, answers):
+    talks = (Talk(day, answer, task=SEARCH.format(HOOK) + f"language: {language}\n") for answer in answers)
+    assert [talk.call.prompt.offer["time"] for talk in talks] == ["09:00", "10:30", "14:00", "14:00"]
+
+
 def test_a_time_that_has_passed_today_is_not_listed():
     assert suggested(Talk(VISIT, "today")) == ["10:30", "14:00"]
 

@@ -149,7 +149,7 @@ class BookingFrame(TableFrame):
 
     def _became(self, form: FormFrame) -> Frame:
         """The row is looked up again at each step, and once more, with any change to the file read in, on the yes."""
-        frame, asked = replace(self, form=form, aside=None), form.next
+        frame, asked = replace(self, form=replace(form, remark=None), aside=None, remark=form.remark), form.next
         if isinstance(asked, Done):
             return frame
         if isinstance(asked, Prompt):

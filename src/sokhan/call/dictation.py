@@ -81,7 +81,8 @@ class Dictation:
     def noted(self, prompt: Prompt) -> Prompt:
         """The prompt, as it is put in the middle of a dictation."""
         if spelt := tuple(name for name, each in self.slots.items() if each.spell_back):
-            prompt = replace(prompt, spelt=spelt)
+            last_refused = (value for name in spelt for value in tuple(self.slots[name].refused)[-1:])
+            prompt = replace(prompt, spelt=spelt, unchanged=tuple(" ".join(last_refused).split()))
         for name, progress in self.slots.items():
             asked = prompt.kind == "ask" and name in prompt.ask
             refused = tuple(progress.refused)[-1:]  # which the caller may go on to correct

@@ -40,6 +40,8 @@ class FormFrame(Frame):
 
     def step(self, acts: Sequence[Act], event: Event = Event.NONE) -> Self:
         """One turn of the tracker and the policy."""
+        if not acts and event == Event.NONE and (slot := self._worth_letting_go):
+            return replace(self.step([Act("dontcare", slot)]), remark="left_out")
         state, observation = self.state.observing(acts, event)
         frame = replace(self, state=state.after(observation))
         return frame.step(()) if not frame.state.outcome and frame._kind == Kind.HAND_OFF else frame
@@ -100,6 +102,16 @@ class FormFrame(Frame):
     @property
     def _kind(self) -> Kind:
         return Kind(self.state.action.kind.item())
+
+    @property
+    def _worth_letting_go(self) -> str | None:
+        """The optional slot that is asked for again after a miss. A second one is no reason to lose the call."""
+        state = self.state
+        if state.last_acts or not (state.steps and state.form.failures.item()):
+            return None
+        asked, before = state.marked(state.action.ask), state.marked(state.steps[-1].decision.action.ask)
+        again = len(asked) == 1 and asked == before and asked[0] not in self.held
+        return asked[0] if again and state.manager.script.task.slots[asked[0]].optional else None
 
     def _overruled(self, form: FormState, kind: Kind, slot: int = 0) -> Self:
         state = replace(self.state, standing=(replace(form, assent=form.assent * 0), self.state.decision))

@@ -41,7 +41,9 @@ LookupPrompt = Literal["retry", "one_moment"]
 PromptKind = Literal[
     "ask", "confirm", "choose", "read_back", "change", "leave", Ending, SearchPrompt, "more", "resume", LookupPrompt
 ]
-Hint = Literal["range", "length", "which", "past", "future", "too_early", "too_late", "pattern", "too_long"]
+Hint = Literal[
+    "range", "length", "which", "past", "future", "too_early", "too_late", "pattern", "too_long", "one_or_more"
+]
 LookupNote = Literal["one_moment", "not_accepted", "unavailable", "too_many_tries", "no_answer"]
 DictationNote = Literal["so_far", "spell", "invalid"]
 SearchNote = Literal["gone", "too_few", "required", "best", "none_beyond", "cannot_say", "only_today", "no_dates"]
@@ -61,6 +63,7 @@ Note = Literal[
     "as_before",
     "tasks",
     "dropped",
+    "left_out",
     Hint,
     LookupNote,
     DictationNote,
@@ -70,6 +73,8 @@ Note = Literal[
 
 MAX_TEXT_CHARACTERS = 500
 """Of a `text` slot's value."""
+MOST_OPTIONS = 4
+"""That a prompt lists."""
 
 
 @dataclass(frozen=True)
@@ -169,12 +174,13 @@ class Prompt:
     wanted: bool = False  # the caller has said yes to the optional slot that is asked for, and not what it is
     changing: bool = False  # this read-back was refused, and the line has asked what to change
     spelt: tuple[str, ...] = ()  # the slots whose names are spelt out as they are said back
+    unchanged: tuple[str, ...] = ()  # the words of those names that a correction left alone, which are not
 
     @property
-    def alternatives(self) -> Sequence[Cell | SlotValue]:
-        """The two values that the question names, which "the first" and "the last one" pick from."""
+    def alternatives(self) -> Sequence[SlotValue]:
+        """The values that the question names, which "the first" and "the last one" pick from."""
         listed = self.results.options.get(self.ask[0], ()) if self.kind == "ask" and len(self.ask) == 1 else ()
-        return self.choices or (listed if len(listed) == 2 else ())
+        return self.choices or [str(each) if isinstance(each, float) else each for each in listed[:MOST_OPTIONS]]
 
     @property
     def yes_or_no(self) -> bool:

@@ -10,7 +10,7 @@ from tzlocal import get_localzone_name
 
 from sokhan.errors import InputError
 from sokhan.language.acts import Act, ActKind, Hypothesis, Prompt
-from sokhan.language.dictation.interjections import asks_for_time, is_no_change
+from sokhan.language.dictation.interjections import asks_for_time, is_no_change, is_none
 from sokhan.language.dictation.reader import DictationReader
 from sokhan.language.dictation.slots import is_code, takes_dictation
 from sokhan.language.keypad import acts_of_keys
@@ -145,12 +145,20 @@ class Understander:
             raise InputError(f"the call's start, {moment}, has no time zone")
         return moment.astimezone(self.timezone)
 
+    def _needs_one_or_more(self, prompt: Prompt) -> bool:
+        if prompt.kind != "ask" or len(prompt.ask) != 1 or prompt.check:
+            return False
+        return prompt.ask[0] in self.grammar.several_slots and not self.grammar.task.slots[prompt.ask[0]].optional
+
     def _acts(self, text: str, prompt: Prompt, now: datetime, budget: Budget) -> list[Act]:
-        if prompt.changing and is_no_change(text, self.grammar.task.language):
+        language = self.grammar.task.language
+        if prompt.changing and is_no_change(text, language):
             return [Act("unsure")]
         acts = self._parse(self.grammar, text, prompt, now.date(), budget, now)
-        if prompt.check and not acts and asks_for_time(text, self.grammar.task.language):
+        if prompt.check and not acts and asks_for_time(text, language):
             return [Act("repeat")]
+        if self._needs_one_or_more(prompt) and not any(act.slot for act in acts) and is_none(text, language):
+            return [Act("unfit", prompt.ask[0])]
         if prompt.kind == "read_back" and Act("yes") in acts and self.grammar.assent.trails_off(text):
             return [Act("unsure")]
         if self.router and not prompt.choices:  # the router reads a wish better than a task's name shows it

@@ -13,8 +13,8 @@ from sokhan.call.table.lookup import Condition, RowIndex
 from sokhan.call.table.stock import Stock
 from sokhan.errors import InputError
 from sokhan.files.spelling import suggest
+from sokhan.language.acts import MOST_OPTIONS
 from sokhan.language.pack import load_language
-from sokhan.language.search.prompts import MOST_OPTIONS
 from sokhan.language.understanding import task_zone
 from sokhan.task.cells import Notation
 from sokhan.task.lookups import is_reference

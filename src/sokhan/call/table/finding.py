@@ -8,7 +8,7 @@ import numpy as np
 
 from sokhan.call.table.availability import Availability, Needs
 from sokhan.call.table.lookup import Condition, Order
-from sokhan.language.search.prompts import MOST_OPTIONS
+from sokhan.language.acts import MOST_OPTIONS
 from sokhan.task.ranges import bound_texts
 from sokhan.task.search import Cell, Row
 

@@ -1,4 +1,4 @@
-"""Whole sentences that answer nothing and are no mistake either. Any task may meet them."""
+"""Whole sentences that give no value, and that the line should not take for a miss. Any task may meet them."""
 
 from sokhan.language.dictation.pack import load_dictation
 from sokhan.language.dictation.words import Words
@@ -7,6 +7,11 @@ from sokhan.language.dictation.words import Words
 def asks_for_time(text: str, language: str) -> bool:
     pack = load_dictation(language)
     return Words(text, pack).is_only(pack.hold_on)
+
+
+def is_none(text: str, language: str) -> bool:
+    pack = load_dictation(language)
+    return Words(text, pack).is_only(pack.nothing)
 
 
 def is_no_change(text: str, language: str) -> bool:

@@ -159,7 +159,7 @@ class Chunker:
         if name in self._slots and (grammar == SLOTS or is_tasks_own(grammar)):
             return self._take_value(name, mark, chunk)
         if name == "choice":
-            if int(given) > len(self._prompt.alternatives):
+            if (int(given) or 1) > len(self._prompt.alternatives):  # 0 is the last
                 return False
             chunk.values[self._prompt.ask[0]] = self._prompt.alternatives[int(given) - 1]
         elif name == OLD:

@@ -2,13 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from sokhan.language.acts import Note, Prompt, Results
+from sokhan.language.acts import MOST_OPTIONS, Note, Prompt, Results
 from sokhan.language.routing.pack import load_routing_pack
 from sokhan.language.routing.prompts import RoutingPrompter
 from sokhan.language.search.pack import familiar_columns, flag_values, load_search_pack, unit_words, with_defaults
 from sokhan.language.wording.filling import Fields
 from sokhan.language.wording.phrasing import Said
-from sokhan.language.wording.prompts import MOST_OPTIONS as MOST_OPTIONS
 from sokhan.language.wording.prompts import Prompter
 from sokhan.language.wording.segments import Segment, Segments, SystemAct, SystemUtterance, joined, saying
 from sokhan.language.wording.system_acts import act, for_each, note_acts, requests

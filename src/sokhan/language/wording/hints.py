@@ -23,6 +23,8 @@ def with_hint(prompt: Prompt, acts: Sequence[Act], slots: Mapping[str, Slot]) ->
             continue
         if act.kind == "past":
             return replace(prompt, note="past", about=(act.slot,))
+        if act.kind == "unfit" and slots[act.slot].several:
+            return replace(prompt, note="one_or_more", about=(act.slot,))
         if act.kind == "unfit":
             return replace(prompt, note=_MISFITS.get(slots[act.slot].kind, "range"), about=(act.slot,))
         if act.kind == "invalid":

@@ -26,6 +26,7 @@ _SEGMENT_KINDS: dict[str, SegmentKind] = {kind: kind for kind in ("number", "dig
 class Phraser:
     _facts: Mapping[str, Segments] = {}
     _spelt: Collection[str] = ()
+    _unchanged: Collection[str] = ()
 
     def __init__(self, task: FormTask, defaults: Templates | None = None) -> None:
         """`defaults` stand in place of the language's own."""
@@ -84,7 +85,8 @@ class Phraser:
         return self._read_terms()
 
     def _with_spelling(self, slot: str, name: str) -> Segments:
-        words = (" ".join(filter(str.isalpha, word.upper())) for word in name.split())
+        new = [word for word in name.split() if word not in self._unchanged] or name.split()
+        words = (" ".join(filter(str.isalpha, word.upper())) for word in new)
         letters = joined(self._language.comma, [(Segment(word, "code", slot),) for word in words if word])
         said = self._plain("spelt", value=self._said("name", name, slot), letters=letters)
         return tuple(each._replace(slot=slot) for each in said)  # one mask hides it all, and its length too

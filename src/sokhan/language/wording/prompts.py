@@ -5,7 +5,7 @@ from datetime import date
 from functools import lru_cache
 from math import lcm
 
-from sokhan.language.acts import MAX_TEXT_CHARACTERS, Note, Prompt
+from sokhan.language.acts import MAX_TEXT_CHARACTERS, MOST_OPTIONS, Note, Prompt
 from sokhan.language.wording.filling import Fields, continuing
 from sokhan.language.wording.fitting import is_question
 from sokhan.language.wording.phrasing import Said, Templates
@@ -20,7 +20,6 @@ from sokhan.task.form import FormTask
 from sokhan.task.search import Cell
 
 MOST_KEYPAD_OPTIONS = 9
-MOST_OPTIONS = 4
 """Values that are listed aloud."""
 
 _KEPT_QUESTIONS = 512
@@ -47,7 +46,7 @@ class Prompter(SentenceMaker):
 
     def utter(self, prompt: Prompt, variant: int = 0) -> SystemUtterance:
         """What `say` says, as segments and acts."""
-        prompter = self.knowing(prompt.facts, prompt.spelt) if prompt.facts or prompt.spelt else self
+        prompter = self.knowing(prompt.facts, prompt.spelt, prompt.unchanged) if prompt.facts or prompt.spelt else self
         return in_turn(prompter._sentences(prompt, variant))
 
     def utter_note(self, name: Note) -> SystemUtterance:

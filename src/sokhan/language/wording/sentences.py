@@ -20,8 +20,9 @@ _REST = " rest"  # a placeholder that no slot or fact can be named
 
 
 class SentenceMaker(Phraser):
-    def knowing(self, facts: Mapping[str, Cell], spelt: Collection[str] = ()) -> Self:
-        """One whose templates may use these facts too, and that spells out the names in the slots `spelt`.
+    def knowing(self, facts: Mapping[str, Cell], spelt: Collection[str] = (), unchanged: Collection[str] = ()) -> Self:
+        """One whose templates may use these facts too, and that spells out the names in the slots `spelt`, but for
+        their `unchanged` words.
 
         A fact that has a slot's name is not used: the name stands for the slot's value, or for none.
         """
@@ -29,7 +30,7 @@ class SentenceMaker(Phraser):
         said = {name: self._fact(name, facts[name]) for name in usable if facts[name] is not None}
         knowing = copy(self)
         knowing._facts = {**self._facts, **{name: fact for name, fact in said.items() if text_of(fact)}}
-        knowing._spelt = spelt
+        knowing._spelt, knowing._unchanged = spelt, unchanged
         return knowing
 
     def answer(self, wordings: Sequence[str], values: Mapping[str, Said], variant: int) -> Segments:

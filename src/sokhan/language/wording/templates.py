@@ -37,7 +37,7 @@ PROMPTS: dict[str, tuple[str, ...]] = {
     **dict.fromkeys(("past", "future"), ("label",)),
     "too_early": ("label", "min"),
     "too_late": ("label", "max"),
-    **dict.fromkeys(("ask_task", "more", "dropped", "as_before"), ()),
+    **dict.fromkeys(("ask_task", "more", "dropped", "as_before", "left_out", "one_or_more"), ()),
     **dict.fromkeys(("confirm_task", "resume"), ("task",)),
     "choose_task": ("first", "second"),
     **dict.fromkeys(("tasks", "some_tasks"), ("tasks",)),

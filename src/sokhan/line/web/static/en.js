@@ -123,6 +123,8 @@ export default {
   "reason.invalid": "The {slots} failed its built-in check.",
   "reason.pattern": "What was said for the {slots} does not fit its pattern.",
   "reason.too_long": "What was said for the {slots} is too long.",
+  "reason.one_or_more": "It needs at least one of the {slots}.",
+  "reason.left_out": "It twice could not make out an optional value, so it goes on without.",
   "reason.past": "The {slots} has gone by.",
   "reason.future": "The {slots} cannot be in the future.",
   "reason.too_early": "The {slots} is too early.",

@@ -123,6 +123,8 @@ export default {
   "reason.invalid": "{slots} معتبر نیست.",
   "reason.pattern": "آنچه برای {slots} گفته شد با الگوی آن جور نیست.",
   "reason.too_long": "آنچه برای {slots} گفته شد بیش از حد طولانی است.",
+  "reason.one_or_more": "برای {slots} دست‌کم یک مورد لازم است.",
+  "reason.left_out": "یک مقدار اختیاری را دو بار نفهمید، پس بدون آن ادامه می‌دهد.",
   "reason.past": "{slots} گذشته است.",
   "reason.future": "{slots} نمی‌تواند در آینده باشد.",
   "reason.too_early": "{slots} زودتر از حد مجاز است.",
