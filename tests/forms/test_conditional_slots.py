@@ -129,6 +129,12 @@ def test_the_question_lists_a_doubtful_name_first_and_a_default_last():
     assert (asked.kind, asked.ask[0], asked.ask[-1]) == ("change", "passenger", "children")
 
 
+def test_the_question_lists_dates_in_the_order_that_bare_ones_are_taken_in():
+    call = at_read_back().take(says(answer="no", round_trip=True)).take(says(0.7, returning=FRIDAY))
+    asked = call.take(says(answer="no")).prompt
+    assert asked.kind == "change" and asked.ask.index("leaving") < asked.ask.index("returning")
+
+
 def test_a_yes_to_that_question_submits_nothing():
     call = at_read_back().take(says(answer="no")).take(says(answer="yes"))
     assert not call.submitting and call.prompt.kind not in ("change", "read_back")

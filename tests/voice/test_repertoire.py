@@ -47,6 +47,7 @@ def test_every_prompt_of_a_form_is_listed(language):
     new_kinds = {
         "meal": {"kind": "yes_no"},
         "extras": {"values": ["tea", "rug"], "several": True, "optional": True},
+        "sides": {"values": ["rice", "bread"], "several": True},
         "passenger": {"kind": "name"},
         "note": {"kind": "text"},
         "ticket": {"kind": "code", "pattern": "[A-Z]{2}[0-9]{4}", "lookup": {"webhook": "http://127.0.0.1/find"}},

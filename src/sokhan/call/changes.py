@@ -61,9 +61,14 @@ class LongFormFrame(FormFrame):
 
     @property
     def _suspects(self) -> tuple[str, ...]:
-        """The slots that a bare value could put right, most doubtful first, as a program may answer only that."""
+        """The slots that a bare value could put right, most doubtful first, as a program may answer only that.
+
+        Dates and times keep the form's order, which is the order that bare ones are taken in.
+        """
         state = self.state
         slots, given = state.manager.script.tracked, state.given
         belief = dict(zip(slots, state.form.belief.ravel().tolist(), strict=False))
-        named = (name for name in self.held if slots[name].kind != "text")
-        return tuple(sorted(named, key=lambda name: (name not in given, slots[name].kind == "yes_no", belief[name])))
+        named = [name for name in self.held if slots[name].kind != "text"]
+        ranked = sorted(named, key=lambda name: (name not in given, slots[name].kind == "yes_no", belief[name]))
+        of_kind = {kind: iter([each for each in named if slots[each].kind == kind]) for kind in ("date", "time")}
+        return tuple(next(of_kind[slots[name].kind]) if slots[name].kind in of_kind else name for name in ranked)

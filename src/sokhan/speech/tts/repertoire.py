@@ -218,6 +218,10 @@ class Repertoire:
                 yield replace(plain, note="range", about=(name,))
             if slot.kind == "time":
                 yield replace(plain, note="past", about=(name,))
+            if slot.optional:
+                yield replace(plain, note="left_out")
+            elif slot.several:
+                yield replace(plain, note="one_or_more", about=(name,))
         for pair in permutations(task.slots, 2):
             if task.slots[pair[0]].kind == task.slots[pair[1]].kind != "yes_no":
                 yield replace(plain, note="which", about=pair, unplaced=(values[pair[0]], values[pair[1]]))
