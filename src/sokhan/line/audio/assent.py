@@ -17,7 +17,9 @@ _AGREEING = ("yes", "book")
 
 def must_hear(call: Call, segments: Sequence[Segment]) -> int:
     """How many characters of the call's prompt must be played before any answer to it counts."""
-    if not call.prompt.check or _asked(call, ("yes_no",)):
+    # Checking a booking and cancelling it tell the same facts, and only their questions differ.
+    is_one_of_several = call.task and any(segment.fact for segment in segments)
+    if not call.prompt.check or is_one_of_several or _asked(call, ("yes_no",)):
         text = text_of(segments)
         return max(map(text.rfind, QUESTION_MARKS)) + 1 or len(text)
     return values_end(segments, call.prompt.check)
