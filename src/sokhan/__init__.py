@@ -48,6 +48,7 @@ _SECTIONS = {
     "Simulating": {"api": ["simulate", "LineSummary"], "callers.simulation": ["Summary"]},
     "Learning": {
         "api": ["learn", "Learning"],
+        "library.line_learning": ["learn_line", "LineLearning"],
         "library.fitting": ["learn_corpus", "FormFit", "ConversationFit"],
         "learn.saving": ["save_policy", "load_policy", "SavedPolicy"],
     },
@@ -68,7 +69,7 @@ _SECTIONS = {
         "library.reproducing": ["reproduce"],
         "studies.report": ["Report"],
     },
-    "Errors": {"errors": ["InputError"], "task.problems": ["TaskError"]},
+    "Errors": {"errors": ["InputError", "SeveralTasksError"], "task.problems": ["TaskError"]},
 }
 _HOMES = {name: home for homes in _SECTIONS.values() for home, names in homes.items() for name in names}
 _ALSO_PACKAGES = ("learn", "reuse")

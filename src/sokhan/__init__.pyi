@@ -15,6 +15,7 @@ from sokhan.corpus.dialogues import Turn as Turn
 from sokhan.corpus.dialogues import read_corpus as read_corpus
 from sokhan.corpus.dialogues import write_corpus as write_corpus
 from sokhan.errors import InputError as InputError
+from sokhan.errors import SeveralTasksError as SeveralTasksError
 from sokhan.inputs import load as load
 from sokhan.language.acts import Act as Act
 from sokhan.language.acts import Hypothesis as Hypothesis
@@ -34,6 +35,8 @@ from sokhan.library.exporting import export_calls as export_calls
 from sokhan.library.fitting import ConversationFit as ConversationFit
 from sokhan.library.fitting import FormFit as FormFit
 from sokhan.library.fitting import learn_corpus as learn_corpus
+from sokhan.library.line_learning import LineLearning as LineLearning
+from sokhan.library.line_learning import learn_line as learn_line
 from sokhan.library.recordings import MissingRecording as MissingRecording
 from sokhan.library.recordings import RecordingsAudit as RecordingsAudit
 from sokhan.library.recordings import audit_recordings as audit_recordings

@@ -19,7 +19,7 @@ from sokhan.learn.environment import Environment
 from sokhan.learn.intervals import half_width
 from sokhan.learn.learners import describe, kind_of
 from sokhan.learn.practice import practise, run_seeds
-from sokhan.learn.saving import SavedPolicy, check_fit, load_policy, save_policy
+from sokhan.learn.saving import SavedPolicy, check_fit, load_policies, load_policy, save_policy
 from sokhan.task.kinds import Task
 from sokhan.task.line import LineTask
 
@@ -45,16 +45,25 @@ def _is_benchmark(task: TaskLike) -> bool:
     return isinstance(task, str) and task in NAMES
 
 
-def _policy_by_task(policy: PolicyLike | None, line: LineTask) -> dict[str, SavedPolicy]:
+def policies_by_task(policy: PolicyLike | None, line: LineTask) -> dict[str, SavedPolicy]:
     """A policy is for the task that it was learned on, and the line's others follow the rules."""
     if not policy:
         return {}
-    saved, source = load_policy(policy) if isinstance(policy, str | Path) else policy, name_of(policy, "the policy")
-    if (name := saved.task.name) not in line.tasks:
-        known = ", ".join(line.tasks)
-        raise InputError(f"{source} was learned on '{name}', which is not one of this line's tasks: {known}.")
-    check_fit(saved, line.tasks[name], source)
-    return {name: saved}
+    policies = load_policies(policy) if isinstance(policy, str | Path) else [policy]
+    source = name_of(policy, "the policy")
+    for saved in policies:
+        if (name := saved.task.name) not in line.tasks:
+            known = ", ".join(line.tasks)
+            raise InputError(f"{source} was learned on '{name}', which is not one of this line's tasks: {known}.")
+        check_fit(saved, line.tasks[name], source)
+    return {saved.task.name: saved for saved in policies}
+
+
+def shares(calls: int, line: LineTask) -> dict[str, int]:
+    """Each task's equal share of the calls, where it gets any."""
+    check_calls(calls)
+    each, extra = divmod(calls, len(line.tasks))
+    return {name: share for place, name in enumerate(line.tasks) if (share := each + (place < extra))}
 
 
 @dataclass(frozen=True)
@@ -90,12 +99,10 @@ def simulate(
 def _simulate_line(
     line: LineTask, calls: int, policy: PolicyLike | None, errors: Errors, seed: int, progress: Progress | None
 ) -> LineSummary:
-    check_calls(calls)
-    policies, (each, extra) = _policy_by_task(policy, line), divmod(calls, len(line.tasks))
+    policies = policies_by_task(policy, line)
     tasks = {
-        name: simulate(task, share, policies.get(name), errors, seed, progress)
-        for place, (name, task) in enumerate(line.tasks.items())
-        if (share := each + (place < extra))
+        name: simulate(line.tasks[name], share, policies.get(name), errors, seed, progress)
+        for name, share in shares(calls, line).items()
     }
     success = sum(one.success * one.calls for one in tasks.values()) / calls
     score = sum(one.score * one.calls for one in tasks.values()) / calls
@@ -152,7 +159,8 @@ def learn(
 
     `learner` is a name, such as `default` or `ppo`, and `settings` are its own, such as `{"gamma": 0.8}`. `resume` is a
     saved policy whose learner goes on in their place. The first run's policy is saved in any `output`. The rest are as
-    for `simulate`. Each of a line's tasks has its own policy, so name one, as in `coach:book`.
+    for `simulate`. Each of a line's tasks has its own policy, so name one, as in `coach:book`, or use
+    `learn_line`.
     """
     check_output(output, task, errors)
     if runs < 1 or calls * runs > MAX_LEARNING_CALLS:
@@ -191,7 +199,7 @@ def ring(task: TaskLike, policy: PolicyLike | None = None, started: Moment = Non
 
 
 def _line_manager(line: LineTask, policy: PolicyLike | None) -> DialogueManager:
-    policies = {name: saved.learner.policy for name, saved in _policy_by_task(policy, line).items()}
+    policies = {name: saved.learner.policy for name, saved in policies_by_task(policy, line).items()}
     script = compile_task(line)
     return DialogueManager(
         script, subtask=cache(lambda name: DialogueManager(script.subtask(name), policies.get(name)))

@@ -18,6 +18,10 @@ class InputError(ValueError):
     """Bad input. The message names the file, the place and the cause; commands print it and exit 2."""
 
 
+class SeveralTasksError(InputError):
+    """A whole line was given where one of its tasks is needed."""
+
+
 @contextmanager
 def needs_extra(extra: str, purpose: str) -> Iterator[None]:
     """Around the imports of an optional part, so that a missing package gives the command that installs it."""

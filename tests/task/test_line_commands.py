@@ -4,8 +4,10 @@ import pytest
 from typer.testing import CliRunner
 
 import sokhan
+from sokhan.api import policies_by_task
 from sokhan.cli.main import app
 from sokhan.language.checking import problems
+from sokhan.line.succession import starting_policies
 from sokhan.task import bundled
 from sokhan.task.additions import add_alias, add_sentence
 
@@ -87,6 +89,26 @@ def test_a_policy_is_learned_for_one_task_and_serves_that_one(line):
         sokhan.reuse(saved, task=line)
     with pytest.raises(sokhan.InputError, match="would replace"):
         sokhan.learn(f"{line}/task.yaml:book", 5, output=line / "task.yaml")
+
+
+def test_learning_a_whole_line_saves_a_policy_for_each_task(line):
+    file = line / "p"
+    ran = CliRunner().invoke(app, ["learn", str(line), "--calls", "9", "--learner", "rules", "-o", str(file), "--json"])
+    figures, book = json.loads(ran.stdout), sokhan.learn(f"{line}:book", 5, "rules")
+    assert figures["tasks"]["book"]["score"] == book.score
+    assert figures["score"] == pytest.approx((5 * book.score + 4 * figures["tasks"]["weather"]["score"]) / 9)
+    loaded = sokhan.load(line)
+    for by_task in (policies_by_task(file, loaded), starting_policies([file], loaded)):
+        assert {name: saved.task for name, saved in by_task.items()} == loaded.tasks
+    assert sokhan.load_policy(file, loaded.tasks["weather"]).task.name == "weather"
+    with pytest.raises(sokhan.InputError, match=r"policies of a line's tasks \(book, weather\)"):
+        sokhan.load_policy(file)
+
+
+def test_resuming_a_line_keeps_the_policy_of_a_task_that_gets_no_call(line):
+    sokhan.learn_line(line, 2, "rules", output=line / "p")
+    assert list(sokhan.learn_line(line, 1, resume=line / "p", output=line / "p").tasks) == ["book"]
+    assert list(policies_by_task(line / "p", sokhan.load(line))) == ["book", "weather"]
 
 
 def test_one_task_of_a_line_can_be_rung_alone(line):

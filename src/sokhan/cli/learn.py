@@ -52,13 +52,22 @@ def learn(
     if not task:
         raise sokhan.InputError("name a task to learn from its simulated callers, or give dialogues with --corpus")
     with progress_bar("Learning", calls * runs) as progress:
-        settings = _settings(setting or [])
-        learning = sokhan.learn(task, calls, learner, errors, runs, seed, resume, settings, progress, output)
+        given = task, calls, learner, errors, runs, seed, resume, _settings(setting or []), progress, output
+        try:
+            learning: sokhan.Learning | sokhan.LineLearning = sokhan.learn(*given)
+        except sokhan.SeveralTasksError:
+            learning = sokhan.learn_line(*given)
     if as_json:
-        figures = {key: getattr(learning, key) for key in ("score", "interval", "best_score", "success")}
-        print_json({"calls": calls, "runs": runs, **figures, "curve": learning.curve(), "policy": learning.words()})
+        print_json({"calls": calls, "runs": runs, **_figures(learning)})
     else:
         print(*_report(learning), *([f"\nSaved in {output}."] if output else []), sep="\n")
+
+
+def _figures(learning: "sokhan.Learning | sokhan.LineLearning") -> dict[str, object]:
+    figures = {key: getattr(learning, key) for key in ("score", "interval", "best_score", "success")}
+    if isinstance(learning, sokhan.Learning):
+        return figures | {"curve": learning.curve(), "policy": learning.words()}
+    return figures | {"tasks": {name: _figures(each) for name, each in learning.tasks.items()}}
 
 
 def _settings(given: list[str]) -> dict[str, float]:
@@ -68,7 +77,10 @@ def _settings(given: list[str]) -> dict[str, float]:
         raise sokhan.InputError(f"--set takes NAME=NUMBER, not {' '.join(given)}") from None
 
 
-def _report(learning: "sokhan.Learning") -> list[str]:
+def _report(learning: "sokhan.Learning | sokhan.LineLearning") -> list[str]:
+    if not isinstance(learning, sokhan.Learning):
+        tasks = [line for name, each in learning.tasks.items() for line in (f"The task '{name}'", *_report(each), "")]
+        return [*tasks, f"All tasks: score while learning {learning.score:.2f}, success {learning.success:.1%}"]
     curve = learning.curve()
     low, high = min(0.0, *(score for _, score in curve)), max(0.0, *(score for _, score in curve))
     lines, start = [f"{'Simulated calls':>17}  Score"], 1

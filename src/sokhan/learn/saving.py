@@ -2,6 +2,8 @@
 
 import json
 import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
@@ -42,7 +44,7 @@ def policy_bytes(saved: SavedPolicy) -> bytes:
         "actions": asdict(kind.order) if (kind := _stored_kind(saved.task)) else None,
         "learner": _pack(saved.learner, "learner", arrays),
     }
-    return safetensors.numpy.save(arrays, {"sokhan": json.dumps(header | {"checksum": _checksum(arrays)})})
+    return _file(header, arrays)
 
 
 def save_policy(path: str | Path, saved: SavedPolicy) -> None:
@@ -51,9 +53,34 @@ def save_policy(path: str | Path, saved: SavedPolicy) -> None:
         file.write(policy_bytes(saved))
 
 
+def save_policies(path: str | Path, policies: Iterable[SavedPolicy]) -> None:
+    """A line's, in one file, which has each task's own policy file as an array."""
+    arrays = {saved.task.name: np.frombuffer(policy_bytes(saved), np.uint8) for saved in policies}
+    with write_atomically(path) as file:
+        file.write(_file({"format": FORMAT, "tasks": list(arrays)}, arrays))
+
+
+def load_policies(path: str | Path) -> list[SavedPolicy]:
+    """All that a file has: one, or one for each of a line's tasks."""
+    content = Path(path).read_bytes()
+    with _reading(str(path)):
+        header, arrays = _opened(content, str(path))
+        if "tasks" not in header:
+            return [_saved(header, arrays)]
+        return [policy_from_bytes(arrays[task].tobytes(), str(path)) for task in header["tasks"]]
+
+
 def load_policy(path: str | Path, task: Task | None = None) -> SavedPolicy:
-    """Read a policy file, which runs no code. Given a task, refuse a policy that does not fit it."""
-    saved = policy_from_bytes(Path(path).read_bytes(), str(path))
+    """Read a policy file, which runs no code. Given a task, refuse a policy that does not fit it.
+
+    Of a whole line's file, it gives the policy of that task.
+    """
+    policies = load_policies(path)
+    own = policies if len(policies) == 1 else [each for each in policies if task and each.task.name == task.name]
+    if not own:
+        names = ", ".join(each.task.name for each in policies)
+        raise InputError(f"{path} has the policies of a line's tasks ({names}), and this needs one task's.")
+    saved = own[0]
     if task:
         check_fit(saved, task, str(path))
     return saved
@@ -67,17 +94,29 @@ def check_fit(saved: SavedPolicy, task: Task, name: str) -> None:
 
 
 def policy_from_bytes(content: bytes, name: str) -> SavedPolicy:
+    with _reading(name):
+        return _saved(*_opened(content, name))
+
+
+def _file(header: dict[str, Any], arrays: dict[str, np.ndarray]) -> bytes:
+    return safetensors.numpy.save(arrays, {"sokhan": json.dumps(header | {"checksum": _checksum(arrays)})})
+
+
+def _opened(content: bytes, name: str) -> tuple[dict[str, Any], dict[str, np.ndarray]]:
+    arrays = safetensors.numpy.load(content)
+    # The library reads metadata only from files on disk. It is JSON, after its length in 8 bytes.
+    header = json.loads(json.loads(content[8 : 8 + int.from_bytes(content[:8], "little")])["__metadata__"]["sokhan"])
+    if header["format"] > FORMAT:
+        raise InputError(f"{name}: policy format {header['format']} needs a newer Sokhan. This one reads {FORMAT}.")
+    if header["checksum"] != _checksum(arrays):
+        raise ValueError("its checksum is wrong")
+    return header, arrays
+
+
+@contextmanager
+def _reading(name: str) -> Iterator[None]:
     try:
-        arrays = safetensors.numpy.load(content)
-        # The library reads metadata only from files on disk. It is JSON, after its length in 8 bytes.
-        header = json.loads(
-            json.loads(content[8 : 8 + int.from_bytes(content[:8], "little")])["__metadata__"]["sokhan"]
-        )
-        if header["format"] > FORMAT:
-            raise InputError(f"{name}: policy format {header['format']} needs a newer Sokhan. This one reads {FORMAT}.")
-        if header["checksum"] != _checksum(arrays):
-            raise ValueError("its checksum is wrong")
-        return _saved(header, arrays)
+        yield
     except InputError:
         raise
     except parts.Unreadable as error:

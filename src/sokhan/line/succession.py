@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from sokhan.errors import InputError
 from sokhan.learn.learners import kind_of, learner_name, new_learner
-from sokhan.learn.saving import SavedPolicy, check_fit, load_policy, misfits
+from sokhan.learn.saving import SavedPolicy, check_fit, load_policies, misfits
 from sokhan.line.lineages import Lineages, predecessors, same_kind, tasks_of
 from sokhan.line.policy_registry import PolicyRegistry, store_policy, store_task
 from sokhan.line.store.database import Database
@@ -25,8 +25,7 @@ class _Version(NamedTuple):
 def starting_policies(files: Iterable[Path], line: FormTask) -> dict[str, SavedPolicy]:
     """By task. A file is for the task that it was learned on, or else for the only one that it fits."""
     tasks, starts = tasks_of(line), dict[str, SavedPolicy]()
-    for file in files:
-        saved = load_policy(file)
+    for file, saved in ((path, each) for path in files for each in load_policies(path)):
         fitting = [name for name, task in tasks.items() if not misfits(saved.task, task)]
         names = [saved.task.name] if saved.task.name in tasks else list(tasks) if len(tasks) == 1 else fitting
         if len(names) != 1:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from sokhan.errors import InputError
+from sokhan.errors import InputError, SeveralTasksError
 from sokhan.files.outline import read_outline
 from sokhan.files.text import MEGABYTE, decode, read_bytes
 from sokhan.task.bundled import find_task, split_choice
@@ -60,7 +60,9 @@ def one_task(task: Task, source: object = None) -> Task:
         return task.subtasks[first]
     given = isinstance(source, str | Path)
     name, example = (source, f"{source}:{first}") if given else (task.name, f"line.tasks['{first}']")
-    raise InputError(f"{name} has several tasks, and this works on one: {', '.join(names)}. Name it, as in {example}")
+    raise SeveralTasksError(
+        f"{name} has several tasks, and this works on one: {', '.join(names)}. Name it, as in {example}"
+    )
 
 
 def _load(file: Path, check: Check | None) -> Task:
