@@ -17,6 +17,7 @@ from sokhan.task.conditions import condition_problems
 from sokhan.task.constraints import Constraint, constraint_problems
 from sokhan.task.problems import Problem, ProblemsFound, refuse
 from sokhan.task.section import Section, Text, Variants, listed
+from sokhan.task.slot_checks import CONSISTENT
 from sokhan.task.slots import DICTATED, Name, Slot, SlotValue
 from sokhan.task.speech import Speech
 
@@ -143,7 +144,7 @@ class FormTask(Section):
     timezone: Annotated[str, AfterValidator(_known_zone)] | None = Field(
         default=None, description="Where 'today' is reckoned."
     )
-    slots: dict[str, Slot] = Field(
+    slots: dict[str, Annotated[Slot, CONSISTENT]] = Field(
         min_length=1,
         max_length=MAX_SLOTS,
         description="What to fill, in asking order. What only needs an answer is a side request.",

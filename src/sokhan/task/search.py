@@ -11,6 +11,7 @@ from sokhan.task.form import MAX_SLOTS, FormTask
 from sokhan.task.problems import Problem, refuse
 from sokhan.task.schedule import Schedule
 from sokhan.task.section import Section, Text, Variants, listed
+from sokhan.task.slot_checks import CONSISTENT
 from sokhan.task.slots import Name, Slot, SlotValue
 
 MAX_COLUMNS = 30
@@ -98,7 +99,7 @@ class SearchTask(FormTask):
     """It holds its slots' values, but no rows: `task.rows.read_rows` gives those as they are now."""
 
     table: Table = Field(description="The rows to search.")
-    slots: dict[str, SearchSlot] = Field(  # type: ignore[assignment]
+    slots: dict[str, Annotated[SearchSlot, CONSISTENT]] = Field(  # type: ignore[assignment]
         min_length=1, max_length=MAX_SLOTS, description="The columns to search by, and what a booking needs."
     )
     fields: dict[str, TableField] = Field(default={}, description="The other columns that callers may ask about.")

@@ -4,17 +4,17 @@ import unicodedata
 from collections.abc import Iterator
 from datetime import date
 from itertools import islice
-from typing import TYPE_CHECKING, cast, get_args
+from typing import cast, get_args
+
+from pydantic import AfterValidator
 
 from sokhan.errors import InputError
 from sokhan.files.spelling import did_you_mean
 from sokhan.task.codes import CHECKS, Shape
 from sokhan.task.limits import day_of, is_within
 from sokhan.task.patterns import State
-from sokhan.task.problems import Problem
-
-if TYPE_CHECKING:
-    from sokhan.task.slots import Slot, Written
+from sokhan.task.problems import Problem, refuse
+from sokhan.task.slots import Slot, Written
 
 KINDS_OF_KEY = {
     "values": ("list",),
@@ -34,12 +34,17 @@ _MOST_TRIED = 2_000
 _CHECKED_STARTS = {"iran_mobile": "09"}
 
 
-def slot_problems(slot: "Slot") -> list[Problem]:
+def _consistent(slot: Slot) -> Slot:
     found = [*_kind_problems(slot), *_limit_problems(slot), *_repeated_values(slot), *_side_problems(slot)]
-    return found or list(_code_problems(slot)) or list(_default_problems(slot))  # each needs what is before it sound
+    refuse(found or list(_code_problems(slot)) or list(_default_problems(slot)))  # each needs what is before it sound
+    return slot
 
 
-def how_to_write(slot: "Slot", written: "Written") -> str:
+CONSISTENT = AfterValidator(_consistent)
+"""For the annotation of a task's slots."""
+
+
+def how_to_write(slot: Slot, written: Written) -> str:
     """For the author of a value that `typed` does not take."""
     checked = f", passing the check {slot.check}" if slot.check else ""
     match slot.kind:
@@ -62,7 +67,7 @@ def how_to_write(slot: "Slot", written: "Written") -> str:
     return "Write some text."
 
 
-def _default_problems(slot: "Slot") -> Iterator[Problem]:
+def _default_problems(slot: Slot) -> Iterator[Problem]:
     if slot.default is None:
         return
     if slot.optional:
@@ -78,7 +83,7 @@ def _default_problems(slot: "Slot") -> Iterator[Problem]:
             yield Problem(("default",), f"the slot cannot hold '{written}'", how_to_write(slot, written))
 
 
-def _takes_days(slot: "Slot", days: int) -> bool:
+def _takes_days(slot: Slot, days: int) -> bool:
     """Only limits that move with today can rule out so many days from it."""
     today = date.today()  # any day would do
     first, last = slot.date_range(today)
@@ -86,13 +91,13 @@ def _takes_days(slot: "Slot", days: int) -> bool:
     return is_within(day_of(days, today), moving)
 
 
-def _side_problems(slot: "Slot") -> Iterator[Problem]:
+def _side_problems(slot: Slot) -> Iterator[Problem]:
     for index, phrase in enumerate(slot.no):
         if phrase.casefold() in map(str.casefold, slot.yes):
             yield Problem(("no", index), f"'{phrase}' is under 'yes' too", "Keep it on one side.")
 
 
-def _kind_problems(slot: "Slot") -> Iterator[Problem]:
+def _kind_problems(slot: Slot) -> Iterator[Problem]:
     if slot.kind == "list" and not slot.values:
         kind = next((kinds[0] for key, kinds in KINDS_OF_KEY.items() if slot.has(key) and "list" not in kinds), None)
         others = ", ".join(get_args(type(slot).model_fields["kind"].annotation)[1:])
@@ -105,7 +110,7 @@ def _kind_problems(slot: "Slot") -> Iterator[Problem]:
             yield Problem((key,), message, "Remove it, or change the slot's kind.")
 
 
-def _limit_problems(slot: "Slot") -> Iterator[Problem]:
+def _limit_problems(slot: Slot) -> Iterator[Problem]:
     for key, limit in {"min": slot.min, "max": slot.max}.items() if slot.kind == "number" else ():
         if not isinstance(limit, int) or limit < 0:
             yield Problem((key,), f"{limit} cannot limit a number", "Give a whole number, 0 or more.")
@@ -114,7 +119,7 @@ def _limit_problems(slot: "Slot") -> Iterator[Problem]:
         yield Problem(("min",), f"min ({slot.min}) is above max ({slot.max})", "Lower min, or raise max.")
 
 
-def _repeated_values(slot: "Slot") -> Iterator[Problem]:
+def _repeated_values(slot: Slot) -> Iterator[Problem]:
     seen, coded = set[str](), dict[str, str]()
     for index, entry in enumerate(slot.values):
         name = unicodedata.normalize("NFC", entry.value).casefold()
@@ -127,7 +132,7 @@ def _repeated_values(slot: "Slot") -> Iterator[Problem]:
             yield Problem(("values", index, "keypad"), message, "Give each its own.")
 
 
-def _code_problems(slot: "Slot") -> Iterator[Problem]:
+def _code_problems(slot: Slot) -> Iterator[Problem]:
     if not (slot.pattern or slot.check):
         return
     try:

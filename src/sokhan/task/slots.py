@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date
-from typing import Annotated, Any, Literal, Self, cast
+from typing import Annotated, Any, Literal, cast
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
@@ -13,7 +13,6 @@ from sokhan.task.codes import Shape, shape_of
 from sokhan.task.limits import EARLIEST_YEAR, DateRange, Limit, day_of, is_within
 from sokhan.task.problems import Problem, refuse
 from sokhan.task.section import Section, Text, Variants, listed
-from sokhan.task.slot_checks import slot_problems
 
 MAX_VALUES = 100_000
 DEFAULT_MAX = 999_999
@@ -145,11 +144,6 @@ class Slot(Section):
         """A saved task spells out its defaults, so a `min` that a date's `max` may lift is kept as None."""
         liftable = isinstance(given, dict) and given.get("kind") == "date" and "max" in given
         return {"min": None, **given} if liftable else given
-
-    @model_validator(mode="after")
-    def _consistent(self) -> Self:
-        refuse(slot_problems(self))
-        return self
 
     @property
     def number_range(self) -> tuple[int, int]:
