@@ -1,8 +1,8 @@
 """How often a spoken wish, code or name is understood at the first try. All the audio is synthetic, over μ-law.
 
-    python -m benchmarks.accuracy.spoken_lines LANGUAGE [SET...] [--tuning] [--model NAME]
+    python -m benchmarks.accuracy.spoken_lines LANGUAGE [SET...] [--tuning] [--show] [--model NAME]
 
-The sentences are model-written. `--tuning` takes other sentences and voices, and shows what was heard.
+The sentences are model-written. `--tuning` takes other sentences and voices, and like `--show` prints what was heard.
 The baseline is the same Whisper with no biasing, whose words go through the same understanding.
 """
 
@@ -73,6 +73,7 @@ RARER_NAMES = {
     "fa": """سیاوش قلی‌زاده|مهسا علی‌پور|فرزاد حسن‌نژاد|الهام توکلیان|بهنام شیرازی|نسرین کیانی|داریوش فرهمند|ترانه بهشتی
         |هوشنگ دولت‌آبادی|گلاره سمندری|ارسلان تنگستانی|ماهرخ پیرنیا|وارطان آوانسیان|روژان کلهر|تهمینه چلاوی""",
 }
+SETS = "wishes", "changes", "codes", "digits", "names", "rarer", "spelt"
 _TUNED_ON = 5
 
 
@@ -158,14 +159,16 @@ def _is_same(found: object, meant: object) -> bool:
 
 def main(
     language: str,
-    sets: Annotated[list[str] | None, typer.Argument(help="wishes, changes, codes or names. [default: all]")] = None,
+    sets: Annotated[list[str] | None, typer.Argument(help=f"{', '.join(SETS)}. [default: all]")] = None,
     tuning: bool = False,
+    show: bool = False,
     model: str | None = None,
 ) -> None:
     """Measure recognition on a line with several tasks."""
-    line, voices = coach_line(language), (TUNING_VOICES if tuning else VOICES)[language]
-    transcriber, plain = Transcriber(line, model), Dictation(language, model)
-    for name in sets or ("wishes", "changes", "codes", "names"):
+    voices, plain = (TUNING_VOICES if tuning else VOICES)[language], Dictation(language, model)
+    for name in sets or SETS:
+        line = coach_line(language, "[0-9]{6}") if name == "digits" else coach_line(language)
+        transcriber = Transcriber(line, model)
         counts, confidences = defaultdict[str, int](int), defaultdict[bool, list[float]](list)
         for number, (text, prompt, meant) in enumerate(cases(line, name, tuning)):
             sound = through_telephone(synthesise(text, voices[number % len(voices)]))
@@ -177,9 +180,10 @@ def main(
             counts["clips"] += 1
             counts["right"] += right
             counts["right or among the hypotheses"] += right or any(is_right(one, meant) for one in each[:-1])
+            counts["wrong at 0.5 or more"] += not right and any(guess.confidence >= 0.5 for guess in heard)
             counts["false yes"] += best_answer(acts) == "yes"
             counts["baseline right"] += is_right(each[-1], meant)
-            if tuning:
+            if tuning or show:
                 print(right, text, [(each.text, round(each.confidence, 2)) for each in heard[:4]], free.text, sep=" | ")
         means = [f"{mean(confidences[right]):.2f}" if confidences[right] else "-" for right in (True, False)]
         print(f"{name}: {dict(counts)}; confidence {means[0]} if right and {means[1]} if wrong", flush=True)

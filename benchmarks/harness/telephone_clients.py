@@ -3,21 +3,27 @@
 import asyncio
 import time
 from abc import ABC, abstractmethod
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Any, Protocol, Self
 from uuid import UUID
 
 import httpx
 import numpy as np
 
 from sokhan.speech.sound import TELEPHONE_RATE, Sound, from_pcm, to_pcm
-from sokhan.speech.tts.caller import SyntheticCaller
+from sokhan.speech.tts.caller import Utterance
 
 AUDIBLE = 0.01
 _PROMPT_IS_OVER = 0.7  # seconds of quiet
 _PATIENCE = 60.0
+
+
+class Caller(Protocol):
+    def answer(self, reply: Mapping[str, Any]) -> Utterance: ...
+
+    def speak(self, text: str) -> Sound: ...
 
 
 class TelephoneClient(ABC):
@@ -132,9 +138,7 @@ class Rung:
     delays: list[float]  # seconds from the end of each answer to the line's first audio
 
 
-async def ring(
-    phone: TelephoneClient, caller: SyntheticCaller, client: httpx.AsyncClient, call: str, turns: int = 25
-) -> Rung:
+async def ring(phone: TelephoneClient, caller: Caller, client: httpx.AsyncClient, call: str, turns: int = 25) -> Rung:
     """A call of at most so many `turns`. The caller speaks aloud, but reads the line's replies over HTTP."""
     delays = list[float]()
     async with phone.connected():
@@ -152,7 +156,7 @@ async def ring(
 
 
 async def ring_asterisk(
-    caller: SyntheticCaller, client: httpx.AsyncClient, port: int, number: str = "", turns: int = 25
+    caller: Caller, client: httpx.AsyncClient, port: int, number: str = "", turns: int = 25
 ) -> Rung:
     """As the dialplan does it."""
     form = {"caller": number, "reports_hangup": 1}

@@ -11,9 +11,11 @@ import pytest
 from line.ringing import ok
 from scipy.signal import butter, lfilter
 from serving import Server
-from telephone.spoken_tasks import OPTIONS, write_spoken_task
+from telephone.spoken_tasks import OPTIONS, TASKS, write_spoken_task
+from telephone.two_tasks import write_line
 from telephone.wires import AUTH_TOKEN, PUBLIC, TwilioClient
 
+from benchmarks.accuracy.two_task_calls import TwoTaskCaller, ring_line
 from benchmarks.harness.servers import free_port
 from benchmarks.harness.telephone_clients import ring, ring_asterisk
 from sokhan.language.wording.segments import Segment
@@ -59,6 +61,18 @@ def test_synthetic_callers_book_over_audiosocket_and_twilio_at_once(tmp_path, la
         booked = ok(server.client.get("/v1/results", headers=OPERATOR))["results"]
         assert sorted(booking["caller"] for booking in booked) == ["+15005550001", "+15005550002"]
         assert server.stop() == 0 and "Traceback" not in server.output
+
+
+def test_a_synthetic_caller_books_and_then_cancels_in_one_call(tmp_path):
+    slots = {"destination": TASKS["en"]["slots"]["destination"]}
+    book, cancel = (
+        {"description": wish, "examples": [wish], "slots": slots, "read_back": "{destination}?"}
+        for wish in ("Book a ticket", "Cancel my trip")
+    )
+    file = write_line(tmp_path, book, cancel, prompts={"greeting": "Hello."})
+    caller = TwoTaskCaller(load_task(file), 0, ("book", "cancel"), VOICES["en"])
+    output = ring_line(file, [caller], tmp_path)
+    assert caller.verdicts == {"book": "right", "cancel": "right"} and "Traceback" not in output, caller.turns
 
 
 @pytest.mark.parametrize(

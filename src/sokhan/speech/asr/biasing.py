@@ -129,6 +129,7 @@ class Biasing:
             yield from (((f"*{self._parts[slot]} name spelt",), 5) for slot in asked if slot in self._parts)
         if question.closing:
             yield from ((("*yes",), 0.2), (("*no",), 0.5), (("*nothing_more",), 0.5), (("*yes", "*wish"), 0.2))
+            yield from ((("*bye",), 0.3), (("*thanks", "*bye"), 0.3), (("*nothing_more", "*bye"), 0.2))
         if self._wishes:
             yield from ((("*wish",), 0.05), (("*no", "*wish"), 0.01), (("*drop",), 0.02), (("*drop", "*wish"), 0.005))
         if question.choices:

@@ -28,7 +28,7 @@ _SHAPES: dict[Part, dict[tuple[str, ...], float]] = {
 }
 
 
-class _NamesFile(BaseModel):
+class NamesFile(BaseModel):
     """The fields are explained in docs/adding-a-language.md."""
 
     model_config = ConfigDict(extra="forbid", frozen=True)
@@ -43,7 +43,7 @@ class _NamesFile(BaseModel):
 class CommonNames:
     """`lists` and `rules` serve every name slot in the language. The rules for letters must be added to them."""
 
-    def __init__(self, file: _NamesFile) -> None:
+    def __init__(self, file: NamesFile) -> None:
         given, family = _by_band(file.given), _by_band(file.family)
         as_listed = {name.replace(HALF_SPACE, ""): name for name in family}
         stems = _by_band(file.family[:_STEM_BANDS])
@@ -96,7 +96,7 @@ class CommonNames:
 def load_common_names(language: str) -> CommonNames | None:
     """None for a language whose names Whisper knows by itself."""
     file = load_language(language).folder / "names.yaml"
-    return CommonNames(_NamesFile(**YAML(typ="safe").load(file.read_text("utf-8")))) if file.exists() else None
+    return CommonNames(NamesFile(**YAML(typ="safe").load(file.read_text("utf-8")))) if file.exists() else None
 
 
 def _by_band(bands: tuple[str, ...]) -> Chances:

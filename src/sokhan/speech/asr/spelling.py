@@ -36,7 +36,7 @@ def dictated(rules: Rules, slot: Slot, language: str, heard: HeardLanguage, part
             )
         name = rules.define(f"*{part} name", said)
         spelt = rules.define(f"*{part} name spelt", spelling)
-        return [((name,), 1 - SPELT_NAMES), (("*naming", name), NAMING), ((spelt,), SPELT_NAMES)]
+        return [((name,), 1 - SPELT_NAMES), (("*naming", name), NAMING * ("*naming" in rules)), ((spelt,), SPELT_NAMES)]
     pattern = shape_of(slot.kind, slot.pattern, slot.length, slot.check).pattern
     name, groups = f"*code {pattern.source}", [(("*group_of_2",), 0.1), (("*group_of_3",), 0.03)]
     parts = [*scaled([((_one_of(rules, pattern.symbols),), 1), *groups], 1 - heard.stray), ((UNKNOWN,), heard.stray)]

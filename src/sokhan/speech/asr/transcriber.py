@@ -86,10 +86,14 @@ class Transcriber:
         staying = bool(in_hand and meanings and not meanings[0].names([TASK_SLOT]))
         outright = [*self.prepare(in_hand)[0].identifying, *[TASK_SLOT] * staying]
         meanings[1:] = [each for each in meanings[1:] if not each.names(outright)]
+        # Any sound can pass for a name or a code, so one that was not asked for is no second guess either.
+        unasked = [name for name in self._dictated_slots(prompt) if name not in dictated]
+        if meanings and not meanings[0].is_about(unasked):
+            meanings = [each for each in meanings if not each.is_about(unasked)]
         open_ones = [each for each in meanings if not each.grave and (each.is_about(dictated) or not each.acts)]
         if dictated and open_ones and open_ones[0] is meanings[0]:
             belief = self._belief(open_ones[0], free.heard)
-            if self.prepare(in_hand)[0].lists_names and "name" in self._dictated(prompt).values():
+            if self._asks_listed_name(prompt):
                 open_ones = self._beyond_the_list(open_ones, free, prompt, started)
             return self._hypotheses(open_ones, belief, prompt)[:MAX_DICTATED]
         for rank, leader in enumerate(meanings):
@@ -125,10 +129,17 @@ class Transcriber:
 
     def _dictated(self, prompt: Prompt | None) -> dict[str, str]:
         """The kind of each slot that is asked for and that no grammar lists. Any words may be its value."""
-        if prompt is None:
-            return {}
-        slots = (self._task.subtasks[prompt.task] if prompt.task else self._task).slots
-        return {name: slots[name].kind for name in prompt.ask if name in slots and slots[name].kind in DICTATED}
+        kinds = self._dictated_slots(prompt)
+        return {name: kinds[name] for name in (prompt.ask if prompt else ()) if name in kinds}
+
+    def _asks_listed_name(self, prompt: Prompt | None) -> bool:
+        return (
+            self.prepare(prompt.task if prompt else None)[0].lists_names and "name" in self._dictated(prompt).values()
+        )
+
+    def _dictated_slots(self, prompt: Prompt | None) -> dict[str, str]:
+        slots = (self._task.subtasks[prompt.task] if prompt and prompt.task else self._task).slots
+        return {name: slot.kind for name, slot in slots.items() if slot.kind in DICTATED}
 
     def _meanings(
         self, sentences: list[Sentence], prompt: Prompt | None, started: datetime, dictating: bool
@@ -170,4 +181,7 @@ class Transcriber:
 
     def text(self, sentence: Sentence, prompt: Prompt | None = None) -> str:
         biasing, _ = self.prepare(prompt.task if prompt else None)
-        return biasing.as_listed(self._listener.vocabulary.text(sentence.tokens))[:MAX_SENTENCE_CHARACTERS]
+        text = self._listener.vocabulary.text(sentence.tokens)
+        if self._asks_listed_name(prompt):  # a pause for breath among its letters would part a name in two
+            text = text.translate(dict.fromkeys(map(ord, self._tuning.marks)))
+        return biasing.as_listed(text)[:MAX_SENTENCE_CHARACTERS]

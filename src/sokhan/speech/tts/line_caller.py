@@ -45,6 +45,12 @@ class SyntheticLineCaller:
             return Utterance(self._random.choice(self._wordings.agree), answer="yes")
         return Utterance(self._random.choice(self._wishes), {TASK_SLOT: self.wanted[0]})
 
+    def knows(self, values: Mapping[str, SlotValue]) -> None:
+        """It gives these where its task has their slots, as a caller does who rings about a booking."""
+        goal = self._caller_to(self.wanted[0]).goal
+        goal |= {slot: value for slot, value in values.items() if slot in goal}
+        self.goal |= goal
+
     def accepts(self, slot: str, value: SlotValue) -> bool:
         return value == self.wanted[0] if slot == TASK_SLOT else self._caller.accepts(slot, value)
 

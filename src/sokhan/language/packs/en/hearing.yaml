@@ -11,6 +11,7 @@ usual:
     <acts.yes>: 1, <acts.agreed>: 1}
   "no": {"no": 8, nope: 0.5, "no that's wrong": 1, <acts.no>: 2}
   bye: {goodbye: 4, never mind: 1} # a bare "bye" is too like "five" to be expected
+  thanks: {thank you: 3, thanks: 2, no thanks: 1, no thank you: 1}
   drop: {forget it: 3, forget that: 1, never mind: 2, cancel that: 1, leave it: 1}
   decline: {"no": 3, no thanks: 3, no thank you: 1, none: 2, nothing: 2, neither: 0.5, skip it: 0.5, "I don't have one": 0.5}
   and: {and: 3, and a: 2, and the: 0.5, plus: 0.3}
