@@ -43,6 +43,10 @@ class _Meaning:
     def grave(self) -> bool:
         return any(act.kind in GRAVE for act in self.acts)
 
+    @property
+    def is_spelt(self) -> bool:
+        return any(act.kind == "spelt" for act in self.acts)
+
     def names(self, slots: list[str]) -> bool:
         return any(act.kind == "inform" and act.slot in slots for act in self.acts)
 
@@ -120,7 +124,9 @@ class Transcriber:
         shared = [replace(each, share=scale * each.share + sure * (each.acts == own.acts)) for each in meanings]
         if all(each.acts != own.acts for each in meanings):
             shared.append(replace(own, share=sure))
-        return sorted(shared, key=lambda each: -each.share)
+        shared.sort(key=lambda each: -each.share)
+        # A name was either said or spelt. Guesses of both kinds would count as two tries at it.
+        return [each for each in shared if each.is_spelt == shared[0].is_spelt]
 
     def _hypotheses(self, meanings: list[_Meaning], belief: float, prompt: Prompt | None) -> list[Hypothesis]:
         kept = [meanings[0], *(each for each in meanings[1:] if each.share > FAINTEST)]
