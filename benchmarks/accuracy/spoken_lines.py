@@ -69,7 +69,8 @@ NAMES = {
 # Written before any list of names was chosen. They are never used in tuning.
 RARER_NAMES = {
     "en": """Fiona Gallagher|Rupert Ainsley|Priya Raman|Colin Whitaker|Imogen Thackeray|Kwame Mensah|Sean Donnelly
-        |Beatrix Holloway|Victor Petrov|Naomi Fairbanks|Declan Moss|Yuki Tanaka|Harriet Lowe|Felix Brandt|Tessa Quill""",
+        |Beatrix Holloway|Victor Petrov|Naomi Fairbanks|Declan Moss|Yuki Tanaka|Harriet Lowe|Felix Brandt
+        |Tessa Quill""",
     "fa": """سیاوش قلی‌زاده|مهسا علی‌پور|فرزاد حسن‌نژاد|الهام توکلیان|بهنام شیرازی|نسرین کیانی|داریوش فرهمند|ترانه بهشتی
         |هوشنگ دولت‌آبادی|گلاره سمندری|ارسلان تنگستانی|ماهرخ پیرنیا|وارطان آوانسیان|روژان کلهر|تهمینه چلاوی""",
 }

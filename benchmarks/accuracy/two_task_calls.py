@@ -34,6 +34,7 @@ class TwoTaskCaller:
         self._first, self._second = (SyntheticLineCaller(line, seed, datetime.now(UTC), voices, each) for each in tasks)
         self._caller, self.voice = self._first, self._first.voice
         self.verdicts = dict.fromkeys(tasks, "unfinished")
+        self._noted = 0
         self.turns: list[tuple[str, str]] = []
 
     def answer(self, reply: Mapping[str, Any]) -> Utterance:
@@ -42,6 +43,9 @@ class TwoTaskCaller:
         return said
 
     def note(self, reply: Mapping[str, Any]) -> None:
+        if reply["turn"] <= self._noted:  # a reply is read again if the line has not heard the answer
+            return
+        self._noted = reply["turn"]
         if (finished := reply["finished"]) and (result := finished["result"]):
             self.verdicts[finished["task"]] = (
                 "right" if self._caller.is_served_in(finished["task"], result) else "wrong"
