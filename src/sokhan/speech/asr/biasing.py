@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from sokhan.language.acts import Prompt
 from sokhan.language.dictation.slots import DictatedSlots
-from sokhan.language.nlu.task_grammar import ACTS, NAMES, SLOTS, TaskGrammar
+from sokhan.language.nlu.task_grammar import ACTS, NAMES, SLOTS, TaskGrammar, label
 from sokhan.language.pack import PATTERNS
 from sokhan.language.text import HALF_SPACE
 from sokhan.speech.asr.heard_language import HeardLanguage
@@ -37,11 +37,12 @@ class Question:
     leaving: bool = False
     closing: bool = False  # as "anything else?" is, which takes a yes, a no or a wish
     spelling: bool = False
+    changing: bool = False
 
     @classmethod
     def of(cls, prompt: Prompt | None) -> "Question":
         if prompt is None or prompt.kind == "change":  # which any slot's name answers, as well as its value
-            return cls((), (), False)
+            return cls((), (), False, changing=prompt is not None)
         closing = bool(prompt.ask) and prompt.yes_or_no
         leaving, spelling = prompt.kind == "leave", prompt.note == "spell"
         return cls(prompt.ask, tuple(prompt.check), bool(prompt.choices), leaving, closing, spelling)
@@ -127,6 +128,9 @@ class Biasing:
             yield ("*decline",), 0.5
         if question.spelling:
             yield from (((f"*{self._parts[slot]} name spelt",), 5) for slot in asked if slot in self._parts)
+        if question.changing:  # its label keeps a name or a code from passing for any other answer
+            names = (name for name, slot in self._slots.items() if slot.kind in ("name", "code"))
+            yield from (((f'"{label(name, self._slots[name])}', f"{SLOTS}.{name}"), 0.1) for name in names)
         if question.closing:
             yield from ((("*yes",), 0.2), (("*no",), 0.5), (("*nothing_more",), 0.5), (("*yes", "*wish"), 0.2))
             yield from ((("*bye",), 0.3), (("*thanks", "*bye"), 0.3), (("*nothing_more", "*bye"), 0.2))
