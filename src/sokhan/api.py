@@ -185,7 +185,7 @@ def ring(task: TaskLike, policy: PolicyLike | None = None, started: Moment = Non
     """Begin one call to a form, a search or a line, as `sokhan chat` does. Nothing is stored, booked or learned.
 
     `policy` is a saved policy or its file, by default the hand-written rules. `started` is the call's start, by default
-    now; with no offset it is in the task's time zone. For many calls, pass one's `operator` to `Call.start`.
+    now; with no offset it is in the task's time zone. For many calls, pass one's `line` to `Call.start`.
 
     On a line, the policy serves the task that it was learned on. A task such as `coach:book` is rung as if alone.
     """

@@ -47,8 +47,13 @@ def test_a_tasks_wording_comes_first_and_variants_go_round():
 
 def test_several_values_are_echoed_in_one_sentence_unless_the_task_words_its_echo():
     echoing = asking("origin", origin="Tehran", destination="Shiraz")
-    assert Prompter(coach()).say(echoing).startswith("From Tehran to Shiraz. Where")
-    assert Prompter(coach(prompts={"echo": "So, {phrase}."})).say(echoing).startswith("So, from Tehran. So, to Shiraz.")
+    assert Prompter(coach(part_of="line")).say(echoing).startswith("From Tehran to Shiraz. Where")
+    assert Prompter(coach()).say(echoing).startswith("From Tehran. To Shiraz. Where")
+    assert (
+        Prompter(coach(part_of="line", prompts={"echo": "So, {phrase}."}))
+        .say(echoing)
+        .startswith("So, from Tehran. So, to Shiraz.")
+    )
 
 
 def test_values_stay_text():

@@ -162,7 +162,8 @@ class Phone(Channel):
         self.clears += 1
 
     async def show(self, message):
-        self.replies.append(message.get("reply", message))
+        if "waiting" not in message:
+            self.replies.append(message.get("reply", message))
 
     @property
     def reply(self):

@@ -8,14 +8,11 @@ from itertools import pairwise
 from math import sqrt
 
 import numpy as np
-from scipy.sparse import csr_array
-from scipy.special import softmax
 
 from sokhan.language.marking import read_marked
 from sokhan.language.pack import COMMON_CENTIBELS, load_language
 from sokhan.language.routing.pack import load_routing_pack
 from sokhan.language.routing.topics import load_topics, spans_of
-from sokhan.regression import sparse_ridge
 from sokhan.task.form import FormTask
 from sokhan.task.line import LineTask
 from sokhan.task.slots import Slot
@@ -42,6 +39,10 @@ class Router:
     """One-against-all ridge regression. Its language's sentences for no task show it what to refuse."""
 
     def __init__(self, line: LineTask) -> None:
+        from scipy.sparse import csr_array  # SciPy is slow to import, and a line of one task needs none of it
+
+        from sokhan.regression import sparse_ridge
+
         self._language = language = load_language(line.language)
         self.words = language.normaliser.words
         self.names = [*line.offered, NOTHING_MORE]
@@ -76,8 +77,9 @@ class Router:
         scores = np.fromiter(known.values(), float) @ self._weights[list(known)]
         trust = 1 if is_plain and self._own_topics.issuperset(self._topics.of(words)) else LESSER_TRUST
         best = [place for place in np.argsort(-scores).tolist() if self.names[place] != refused][:2]
-        shares = softmax(SHARPNESS * np.append(scores[best], NO_TASK_SCORE)).tolist()
-        return {self.names[place]: trust * share for place, share in zip(best, shares, strict=False)}
+        odds = np.exp(SHARPNESS * (scores[best] - NO_TASK_SCORE))
+        shares = (odds / (1 + odds.sum())).tolist()
+        return {self.names[place]: trust * share for place, share in zip(best, shares, strict=True)}
 
     def holds(self, text: str, phrases: Sequence[str]) -> bool:
         said = f" {' '.join(self.words(text))} "

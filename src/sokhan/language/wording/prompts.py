@@ -74,8 +74,8 @@ class Prompter(SentenceMaker):
             yield SystemUtterance(self._word("way_out", {}, variant), (act("notify", note="way_out"),))
 
     def _echoes(self, values: Mapping[str, Said]) -> list[Mapping[str, Said]]:
-        """One sentence for them all, unless the task words its echoes, which it does for a value at a time."""
-        if "echo" in self._own or any(self._task.slots[name].echo for name in values):
+        """A line's first sentence may bring many values, so its tasks say them in one, unless they word their own."""
+        if not self._task.part_of or "echo" in self._own or any(self._task.slots[name].echo for name in values):
             return [{name: value} for name, value in values.items()]
         return [values] if values else []
 

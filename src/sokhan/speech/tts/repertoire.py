@@ -198,6 +198,8 @@ class Repertoire:
         if self._books:
             yield Prompt("read_back", check=values)
             yield Prompt("completed", check=values)
+        for pair in combinations(names, 2) if task.part_of and "echo" in task.actions else ():
+            yield replace(plain, check={name: values[name] for name in pair})
         for name in names:
             value = values[name]
             if "echo" in task.actions:
