@@ -7,6 +7,7 @@ import json
 import time
 import zlib
 from collections.abc import Callable, Hashable, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import Any, TypeVar
@@ -36,6 +37,7 @@ Versions = Mapping[str, int]
 
 ABOUT_POLICY = [column for column in policies.c if column is not policies.c.content]
 _NO_WORD = "qzxv"
+_PREPARED_AT_ONCE = 20
 _NEWEST_TASK = select(func.coalesce(func.max(tasks.c.version), 0))
 _NEWEST_POLICY = select(func.coalesce(func.max(policies.alias().c.version), 0))
 _NEWEST = select(_NEWEST_TASK.scalar_subquery(), _NEWEST_POLICY.scalar_subquery())
@@ -167,8 +169,12 @@ class PolicyRegistry:
     def prepared(self, task: int, versions: Versions) -> DialogueManager:
         """The same, with nothing left to prepare."""
         if not self.is_ready(operator := self.operator(task, versions)):
-            for name in operator.script.task.subtasks:
-                operator.subtask(name)
+            names, is_new = operator.script.task.subtasks, not operator.script.compiled_subtasks
+            for name in names:
+                self.sales(task, name)  # made here, so that no two threads make one that their tasks share
+            # Turns of different shapes compile side by side, and the tasks of one shape wait for the first.
+            with ThreadPoolExecutor(_PREPARED_AT_ONCE if is_new else 1) as pool:
+                list(pool.map(operator.subtask, names))
             self._ready.add(operator)
         return operator
 
