@@ -6,7 +6,7 @@ FILE is train.json.gz. Turns are split by a hash of their text, and only the eve
 written. The slots that the restaurant's line had just asked for are the question.
 
 That line also changed and cancelled bookings, and the task's description says so. With --no-changes it has none, and
-so rightly takes no values from a sentence about an earlier booking.
+so the values in a sentence about an earlier booking are only mentions.
 
 The labels are spans, not values. A name is found if it is the span's text, in any case. Any other value is found if
 the whole turn gives what its span gives when said alone, in answer to that slot's question. A span that gives nothing
