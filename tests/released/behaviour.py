@@ -1,6 +1,7 @@
 """What a policy does, as plain data. It runs on the released code and on today's."""
 
 import random
+from datetime import UTC, datetime
 
 from sokhan import api
 from sokhan.call.call import Call
@@ -12,6 +13,7 @@ from sokhan.task.form import FormTask
 TRIP = {"origin": "Tehran", "destination": "Shiraz"}
 MISHEARD = {"origin": "Qom", "destination": "Yazd"}
 CALLS, TURNS = 12, 6
+STARTED = datetime(2027, 3, 1, 12, tzinfo=UTC)  # before any of the samples' buses has left
 
 
 def behaviour(saved, corpus):
@@ -24,7 +26,7 @@ def behaviour(saved, corpus):
 
 
 def _decisions(operator, seed):
-    call, dice = Call.start(operator, seed=seed), random.Random(seed)
+    call, dice = Call.start(operator, STARTED, seed), random.Random(seed)
     for _ in range(TURNS):
         prompt, confidence = call.prompt, 0.2 + 0.8 * dice.random()
         if call.done:

@@ -115,6 +115,19 @@ def test_each_result_has_its_verdict_and_each_task_its_figures_and_dialogues(pag
         sokhan.export_calls(folder.parent / "data", file, task="fare")
 
 
+def test_a_slow_report_does_not_replace_the_one_that_was_asked_for_after_it(page, server):
+    held = []
+    page.route(re.compile(r"/operator/policy\?$"), lambda route: held.append(route))
+    sign_in(page, server)
+    expect(page.locator("#versions tbody")).to_contain_text("Book a ticket")
+    page.select_option("#task", "fares")
+    page.wait_for_timeout(500)
+    with page.expect_request_finished(lambda request: request == held[0].request):
+        held[0].continue_()
+    page.wait_for_timeout(200)
+    expect(page.locator("#words")).to_contain_text("Find a fare", timeout=20_000)
+
+
 def test_one_task_is_pinned_and_rehearsed(page, server):
     sign_in(page, server)
     press(page.locator("#versions tbody tr").filter(has_text="Find a fare").first, "Pin")

@@ -10,8 +10,14 @@ import { showPolicy, showVersions } from "./policies.js";
 import { chosenTask, offerTasks, query } from "./tasks.js";
 
 let line;
+let drawing = Promise.resolve();
 
-export async function showOperator(described) {
+/** One at a time, or a slow report could replace the one that was asked for after it. */
+const inTurn = (draw) => (drawing = drawing.then(draw, draw));
+
+export const showOperator = (described) => inTurn(() => showAll(described));
+
+async function showAll(described) {
   line = described;
   offerTasks($("#task"), line, t("allTasks"));
   const accept = line.edit_waits && el("div", { class: "row end" }, button(t("acceptEdit"), acceptEdit));
@@ -34,8 +40,8 @@ async function acceptEdit() {
 
 on($("#refresh"), "click", refresh);
 on($("#task"), "change", refresh);
-on($("#period"), "change", showPerformance);
-on($("#outcome"), "change", () => showCalls(line, refresh));
+on($("#period"), "change", () => inTurn(showPerformance));
+on($("#outcome"), "change", () => inTurn(() => showCalls(line, refresh)));
 on($("#export"), "click", async ({ currentTarget: pressed }) => {
   pressed.disabled = true;
   try {
