@@ -10,7 +10,7 @@ from sokhan.files.outline import Node
 from sokhan.files.spelling import suggest
 from sokhan.files.tables import read_table
 from sokhan.files.text import read_text
-from sokhan.task.form import ERROR_PRESETS, error_source
+from sokhan.task.form import ERROR_PRESETS, NO_ENCODER, error_source
 from sokhan.task.hearings import read_hearings
 from sokhan.task.language_files import MAX_GRAMMAR_BYTES, imported_grammars, sentence_lines
 from sokhan.task.problems import Problem, ProblemsFound
@@ -49,6 +49,7 @@ def _attach(root: Node, language: str, value_list: Callable[[Path], list[Node]])
     readers: dict[tuple[str, ...], Reader] = {("grammar",): grammar, ("callers", "errors"): _hearings}
     readers |= {("examples",): examples, ("callers", "corpus"): _corpus}
     readers |= {("speech", "recordings"): _path, ("speech", "model"): _model, ("speech", "voice"): _model}
+    readers |= {("encoder",): _encoder}
     readers |= {("backend", "function"): _function, ("table", "function"): _function}
     for section in ("slots", "side_requests"):
         readers |= {(section, name, "lookup", "function"): _function for name in root.trail((section,))[-1].entries()}
@@ -98,6 +99,15 @@ def _path(node: Node, name: str) -> None:
 def _model(node: Node, name: str) -> None:
     if _beside(node, name).exists():  # otherwise it is a name on the hub
         _path(node, name)
+
+
+def _encoder(node: Node, name: str) -> None:
+    if name.casefold() == NO_ENCODER:
+        node.content = NO_ENCODER
+    elif (path := _beside(node, name)).is_dir():
+        _path(node, name)
+    elif path.exists() or not re.fullmatch(r"\w[\w.-]*/[\w.-]+", name):
+        raise InputError(f"{path}: there is no such folder. Name one, a model on the hub as OWNER/NAME, or 'none'.")
 
 
 def _corpus(node: Node, name: str) -> None:

@@ -23,6 +23,7 @@ from sokhan.task.speech import Speech
 
 FORMAT = 1
 MAX_SLOTS = 12
+NO_ENCODER = "none"
 MAX_REWARD = 1_000_000
 ERROR_PRESETS = {"clean": (0.0, 0.0), "quiet": (0.03, 0.05), "typical": (0.08, 0.2), "noisy": (0.12, 0.4)}
 """The share of values that are missed, and of the rest that are wrong."""
@@ -84,17 +85,25 @@ Reward = Annotated[float, Field(ge=-MAX_REWARD, le=MAX_REWARD)]
 
 class SideRequest(Section):
     phrases: Annotated[tuple[Name, ...], BeforeValidator(listed)] = Field(
-        min_length=1, max_length=200, description="Words that make the request, anywhere in a sentence."
+        default=(), max_length=200, description="Words that make the request, anywhere in a sentence."
     )
+    description: Text | None = Field(default=None, description="What it is about, as in 'How much luggage is allowed'.")
+    examples: Variants = Field(default=(), max_length=200, description="Whole sentences in which callers make it.")
     answer: Variants = Field(default=(), description="What the line says to it.")
     hand_off: bool = Field(default=False, description="Whether the call then goes to a person.")
     lookup: Backend | None = Field(default=None, description="What is asked first, with the values so far.")
 
     @model_validator(mode="after")
-    def _has_response(self) -> Self:
-        if not (self.answer or self.hand_off or self.lookup):
-            refuse([Problem((), "nothing is done about this request", "Give it an 'answer', or 'hand_off: true'.")])
+    def _complete(self) -> Self:
+        refuse(self._gaps())
         return self
+
+    def _gaps(self) -> Iterator[Problem]:
+        if not (self.phrases or self.description or self.examples):
+            hint = "Give it a 'description' and some 'examples', or 'phrases'."
+            yield Problem((), "nothing says when a caller makes this request", hint)
+        if not (self.answer or self.hand_off or self.lookup):
+            yield Problem((), "nothing is done about this request", "Give it an 'answer', or 'hand_off: true'.")
 
 
 class Rewards(Section):
@@ -170,6 +179,9 @@ class FormTask(Section):
         default={}, max_length=200, description="What else callers ask for, by name."
     )
     backend: Backend | None = Field(default=None, description="Where a completed form goes, besides being stored.")
+    encoder: Text | None = Field(
+        default=None, description="The sentence encoder's hub name or folder, or 'none'. By default, the language's."
+    )
     speech: Speech = Field(default=Speech(), description="How the line hears and speaks.")
     callers: Callers = Field(default=Callers(), description="How simulated callers behave.")
 
