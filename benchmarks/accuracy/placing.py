@@ -2,8 +2,8 @@
 
     python -m benchmarks.accuracy.placing DIR [--part development] [--only SERVICE] [--in-a-call] [--misses]
 
-DIR holds sgd/ and sgd-more/. Each turn is read with the slots that had just been asked for. With --in-a-call it also has
-the values that were held and read back. A value that only repeats one of those is then neither right nor wrong.
+DIR holds sgd/ and sgd-more/. Each turn is read with the slots that had just been asked for. With --in-a-call it also
+has the values that were held and read back. A value that only repeats one of those is then neither right nor wrong.
 """
 
 from collections import Counter

@@ -130,6 +130,17 @@ def test_a_task_in_use_takes_up_what_the_others_learn_later_and_an_idle_one_cost
     assert len(policies(client, "fares")["policies"]) == 1
 
 
+@on_sqlite
+def test_a_task_takes_up_what_the_others_learn_after_its_own_last_call(serve, tmp_path):
+    client = serve(write_line(tmp_path), settings=LEARNING)
+    Customer(client).cancels()
+    teach(client)
+    for _ in range(8):
+        Customer(client).books()
+    teach(client)
+    assert "8 calls to book" in policies(client, "cancel")["policies"][0]["note"]
+
+
 def test_a_dropped_task_waits_for_the_operator_and_comes_back_with_what_it_learned(serve, tmp_path, webhook):
     backend = {"webhook": webhook.url}
     client = serve(write_line(tmp_path, backend), settings=TABLES)

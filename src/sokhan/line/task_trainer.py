@@ -77,14 +77,15 @@ class TaskTrainer:
             )
 
     def teach(self, others: Callable[[], Sequence[SavedPolicy]]) -> bool:
-        """Go through one batch of new episodes, and what the line's `others` have learned. True if there were any."""
+        """Go through one batch of new episodes, and what the line's `others` have learned. True if either was new."""
         head = self.head()
         before = self._current(head)
         checkpoint = self._batch(before, last_position(self._db))
-        if checkpoint is before:
+        borrows = not head.stale and (lenders := others()) and outdated(checkpoint.learner, lenders)
+        if checkpoint is before and not borrows:
             return False
         due = head.calls + min(max(head.calls // _GROWTH_BETWEEN_VERSIONS, 1), _MOST_CALLS_BETWEEN_VERSIONS)
-        if not head.stale and (lenders := others()) and outdated(checkpoint.learner, lenders):
+        if borrows:
             learner, done = informed(checkpoint.learner, self._task(checkpoint.task), lenders)
             self._publish(head, checkpoint := replace(checkpoint, learner=learner), " ".join(done))
         elif int(checkpoint.learner.calls) >= due and self._differs(checkpoint.learner, head.version):

@@ -31,6 +31,7 @@ class Trainer:
         self._of = cache(lambda lineage: TaskTrainer(db, registry, lineage))
         self._seen = 0  # a position in the log
         self._behind: dict[int, None] = {}  # the lineages that may have episodes up to it, in the order of their turns
+        self._taught: set[int] = set()  # an idle task is left alone
 
     def open(
         self, line: FormTask, learner: str | None = None, starts: Mapping[str, SavedPolicy] | None = None
@@ -61,6 +62,8 @@ class Trainer:
             for lineage in list(self._behind):
                 self._behind[lineage] = self._behind.pop(lineage)  # first, so that one that fails holds up no other
                 if lineage in self._current() and self._of(lineage).teach(partial(self._others, lineage)):
+                    self._taught.add(lineage)
+                    self._behind |= dict.fromkeys(self._taught)  # which may now have more to borrow
                     return True
                 del self._behind[lineage]
             return False
