@@ -63,6 +63,12 @@ class Understander:
 
         `given` has the acts that the recogniser sent beside its words, if it sent any.
         """
+        return self.parse(hypotheses, prompt, started, given)
+
+    def parse(
+        self, hypotheses: Sequence[Hypothesis], prompt: Prompt | None, started: datetime, given: Scores | None = None
+    ) -> list[Act]:
+        """As `understand`, but with none of the user's code: what Sokhan itself makes of the turn."""
         if len(hypotheses) > MAX_HYPOTHESES:
             raise InputError(f"{len(hypotheses)} hypotheses in one turn; the limit is {MAX_HYPOTHESES}")
         for rank, hypothesis in enumerate(hypotheses, 1):
@@ -92,7 +98,7 @@ class Understander:
         nameless = self._without_a_name(acts, hypotheses, prompt)
         acts = nameless or wished(self.router, acts, hypotheses, prompt)
         for name in tasks_meant(acts, prompt):
-            said = self.subtask(name).understand(hypotheses, _OPENING, started)
+            said = self.subtask(name).parse(hypotheses, _OPENING, started)
             acts += [replace(act, task=name) for act in said if act.kind in TAKEN_ALONG]
         return acts
 
@@ -159,7 +165,8 @@ class Understander:
             return [Act("repeat")]
         if self._needs_one_or_more(prompt) and not any(act.slot for act in acts) and is_none(text, language):
             return [Act("unfit", prompt.ask[0])]
-        if prompt.kind == "read_back" and Act("yes") in acts and self.grammar.assent.trails_off(text):
+        agrees = prompt.kind == "read_back" and any(act.kind == "yes" for act in acts)
+        if agrees and self.grammar.assent.trails_off(text):
             return [Act("unsure")]
         if self.router and not prompt.choices:  # the router reads a wish better than a task's name shows it
             return [act for act in acts if act.slot is None]

@@ -173,10 +173,13 @@ class Line:
             session = self._sessions.current(call_id)
             if session.number != number:
                 return None
-        with self.metrics.turns.time(), self.clock.stopped():
+        began = time.perf_counter()
+        with self.clock.stopped():
             heard = understand(session.call, said)
-            self.metrics.not_understood.inc(not heard.acts)
-            return self._respond(session, heard)
+            reply = self._respond(session, heard)
+        self.metrics.not_understood.inc(not heard.acts)
+        self.metrics.turns.observe(time.perf_counter() - began)
+        return reply
 
     def final_reply(self, call_id: str, number: int | None = None) -> Reply:
         """A stored reply, or the latest. If a backend is being asked, this waits for it, up to its time limit."""

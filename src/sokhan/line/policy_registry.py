@@ -243,7 +243,7 @@ def _kept(size: int, make: Callable[..., Prepared]) -> Callable[..., Prepared]:
 def _warmed(manager: DialogueManager) -> DialogueManager:
     """Compile its turn, and index the names for misspellings, now rather than while a caller waits."""
     call = Call.start(manager)
-    manager.script.understander.understand([Hypothesis(_NO_WORD)], call.context, call.now)
+    manager.script.understander.parse([Hypothesis(_NO_WORD)], call.context, call.now)
     return manager
 
 

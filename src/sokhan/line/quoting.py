@@ -99,7 +99,7 @@ def _would_answer(privacy: Privacy, script: CompiledTask, own: Set[str], text: s
     """Whether the sentence gives a private slot a value, had that been asked for."""
     asking = [(name,) * (script.task.slots[name].kind not in KNOWN_BY_THEIR_CUES) for name in own]
     prompts = (Prompt("ask", slots) if slots else _OPENING for slots in set(asking))
-    acts = (act for prompt in prompts for act in script.understander.understand([Hypothesis(text)], prompt, now))
+    acts = (act for prompt in prompts for act in script.understander.parse([Hypothesis(text)], prompt, now))
     return any(act.slot in privacy.slots and act.kind != "dontcare" and act.value != () for act in acts)
 
 

@@ -38,7 +38,7 @@ class RescoringUnderstander:
         return self.acts(NBest(prompt, tuple(parsed), given))
 
     def parse(self, heard: Hypothesis, prompt: Prompt, started: datetime) -> ParsedHypothesis:
-        acts = self._understander.understand([Hypothesis(heard.text)], prompt, started)
+        acts = self._understander.parse([Hypothesis(heard.text)], prompt, started)
         return ParsedHypothesis(self._words(heard.text), heard.confidence, acts)
 
     def acts(self, nbest: NBest) -> list[Act]:

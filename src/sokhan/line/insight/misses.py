@@ -73,4 +73,4 @@ def _spellings(connection: Connection, task: str | None) -> list[Row]:
 def _understands(script: CompiledTask, text: str, prompt: Prompt) -> bool:
     if len(text) > _LONGEST_RETRIED:
         return False
-    return bool(script.understander.understand([Hypothesis(text)], prompt, datetime.now(UTC)))
+    return bool(script.understander.parse([Hypothesis(text)], prompt, datetime.now(UTC)))

@@ -11,6 +11,7 @@ from fastapi.responses import JSONResponse
 from pydantic import BaseModel, Field
 from typing_extensions import TypedDict  # pydantic needs this one before Python 3.12
 
+from sokhan.language.hurry import TakesTime, hurried
 from sokhan.language.wording.segments import SegmentKind
 from sokhan.language.wording.system_acts import Notice, SystemActName
 from sokhan.line.hearing import Said
@@ -115,7 +116,11 @@ async def start_call(line: CallersLine, request: Request, body: Start | None = N
 @router.post("/{call}/turns", response_model=Reply)
 async def take_turn(line: CallsLine, request: Request, call: CallId, body: Turn) -> JSONResponse:
     """Sending the same `turn` again gives the same reply, and changes nothing."""
-    reply = await _run(request, partial(line.answer, call, body.turn, body), line.is_quick(call, body.turn, body))
+    answer, quick = partial(line.answer, call, body.turn, body), line.is_quick(call, body.turn, body)
+    try:
+        reply = await _run(request, partial(hurried, answer) if quick else answer, quick)
+    except TakesTime:
+        reply = await to_thread.run_sync(answer)
     return JSONResponse(reply or await to_thread.run_sync(line.final_reply, call, body.turn + 1, limiter=_WAITING))
 
 

@@ -153,7 +153,7 @@ class Transcriber:
         """Likeliest first. While `dictating`, words that mean nothing alone stay apart, as they may yet add up."""
         groups: dict[tuple[frozenset[Act], str], list[Sentence]] = defaultdict(list)
         for sentence in sentences:
-            acts = self.understander.understand([Hypothesis(self.text(sentence, prompt))], prompt, started)
+            acts = self.understander.parse([Hypothesis(self.text(sentence, prompt))], prompt, started)
             meant = frozenset(Act(act.kind, act.slot, act.value, task=act.task) for act in acts)
             groups[meant, sentence.folded if dictating and not acts else ""].append(sentence)
         scores = np.array([np.logaddexp.reduce([each.score for each in ways]) for ways in groups.values()])
