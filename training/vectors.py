@@ -1,7 +1,7 @@
 """Distils a sentence encoder into a language's static word vectors, and writes them to its pack.
 
 python -m training.vectors en sentence-transformers/all-MiniLM-L6-v2
-python -m training.vectors fa sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
+python -m training.vectors fa sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2 --spread
 """
 
 import argparse
@@ -22,6 +22,7 @@ CANDIDATES, KEPT = 40_000, 19_000  # words
 ALWAYS_KEPT = 4000  # a rarer word gives up its row if its stem's is nearly the same
 NEARLY_THE_SAME = 0.75  # cosine
 LONGEST_ENDING, FEWEST_USES, ALIKE = 4, 25, 0.68  # an ending leaves so many words so alike, as a median, to their stems
+LEAN, LEANING = 0.8, 200  # the commonest word's lean, and the rank at which it has halved
 
 Rows = NDArray[np.float32]
 
@@ -50,6 +51,16 @@ def reduced(rows: Rows) -> Rows:
     return unit((centred @ axes[:, ::-1][:, :DIMENSIONS]).astype(np.float32))
 
 
+def spread(rows: Rows) -> Rows:
+    """For an encoder that gives all words of little meaning nearly one vector, as the multilingual one does.
+
+    The axes are evened out, and each of the commonest words leans in a direction of its own.
+    """
+    rows = unit(rows / rows.std(axis=0) ** 0.75)
+    own = unit(np.random.default_rng(0).standard_normal(rows.shape, np.float32))
+    return unit(rows + own * (LEAN / (1 + np.arange(len(rows), dtype=np.float32) / LEANING))[:, None])
+
+
 def endings(words: Sequence[str], rows: Rows) -> list[Ending]:
     """Those that many words take with little change of meaning, commonest first."""
     by_start: dict[str, list[tuple[str, int]]] = defaultdict(list)
@@ -75,11 +86,13 @@ def kept_ranks(words: Sequence[str], rows: Rows, inflections: Sequence[Ending]) 
     return list(kept.ranks.values())[:KEPT]
 
 
-def distil(language: Language, encode: Callable[[list[str]], Rows], model: str) -> None:
+def distil(language: Language, encode: Callable[[list[str]], Rows], model: str, spreads: bool) -> None:
     written = spellings(language)
     words, texts = list(written), list(written.values())
     rows = reduced(encode(texts))
-    inflections = endings(words, rows)
+    in_pack = ((ending, "") for ending in (*language.item_endings, *language.name_suffixes))
+    inflections = list(dict.fromkeys([*endings(words, rows), *in_pack]))
+    rows = spread(rows) if spreads else rows
     ranks = kept_ranks(words, rows, inflections)
     table = np.round(127 * rows[ranks] / np.abs(rows[ranks]).max(axis=1, keepdims=True)).astype(np.int8)
     listed = np.frombuffer(" ".join(words[rank] for rank in ranks).encode(), np.uint8)
@@ -96,8 +109,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("language")
     parser.add_argument("model", help="the sentence encoder's name or folder")
+    parser.add_argument("--spread", action="store_true", help="push the commonest words apart")
     arguments = parser.parse_args()
-    distil(load_language(arguments.language), load_encoder(arguments.model).encode, arguments.model)
+    distil(load_language(arguments.language), load_encoder(arguments.model).encode, arguments.model, arguments.spread)
 
 
 if __name__ == "__main__":
