@@ -1,6 +1,13 @@
-"""How often the bundled ticket grammars find both ends of a journey in ATIS's travel requests.
+"""How often a journey is understood in ATIS's travel requests.
 
     python -m benchmarks.accuracy.atis DIR [--split train] [--cues phrase] [--examples N] [--misses]
+    python -m benchmarks.accuracy.atis DIR --plain [--split train] [--examples N] [--seed S] [--language fa] [--misses]
+
+The first scores origin and destination with the bundled ticket grammars. The second scores those and the days of
+departure and return, with a task file that has only lists, labels and descriptions. It leaves out no sentence but the
+examples. A slot with no label must stay empty, so a day of arrival or a stopover must fill none, and a slot with
+several labels may have any of them. A label with no reference is a miss: a name that is too rare for the list, or words
+that `reference_days.py` cannot read, such as "the same day".
 
 DIR holds en/ and fa/, each with train/ and dev/, each with seq.in (sentences) and seq.out (BIO tags).
 """
@@ -13,13 +20,14 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from enum import StrEnum
-from itertools import chain, repeat
+from itertools import chain, groupby, repeat
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Annotated
 
 import typer
 
+from benchmarks.accuracy.reference_days import READERS, STARTED
 from sokhan.errors import InputError
 from sokhan.files.text import MEGABYTE, read_text
 from sokhan.language.acts import Hypothesis
@@ -31,6 +39,22 @@ from sokhan.task.form import FormTask
 
 EXAMPLES = {"en": "ticket", "fa": "ticket-fa"}
 SLOTS = {"fromloc.city_name": "origin", "toloc.city_name": "destination"}
+DATES = {"depart_date": "departure_date", "return_date": "return_date"}
+WORDINGS = {
+    "en": {
+        "origin": ("origin", "The city that the flight leaves from"),
+        "destination": ("destination", "The city that the flight goes to"),
+        "departure_date": ("departure date", "The day of leaving"),
+        "return_date": ("return date", "The day of coming back"),
+    },
+    "fa": {
+        "origin": ("مبدأ", "شهری که پرواز از آن حرکت می‌کند"),
+        "destination": ("مقصد", "شهری که پرواز به آن می‌رود"),
+        "departure_date": ("تاریخ رفت", "روزی که مسافر حرکت می‌کند"),
+        "return_date": ("تاریخ برگشت", "روزی که مسافر برمی‌گردد"),
+    },
+}
+FIRST_DAY = "1990-01-01"  # some requests give their year
 SPLITS = ("train", "dev")
 LEAST_LABELLED = 3
 MAX_FILE_BYTES = 50 * MEGABYTE
@@ -56,6 +80,41 @@ class Request:
     def marked(self) -> str:
         return " ".join(f"[{words}]({SLOTS[tag]})" if tag in SLOTS else words for tag, words in self.runs)
 
+    def values(self) -> Iterator[tuple[str | None, str]]:
+        """The sentence in pieces, each with any slot. A date's parts are joined, until one of them comes again."""
+        for slot, runs in groupby(self.runs, lambda run: SLOTS.get(run[0]) or DATES.get(run[0].partition(".")[0])):
+            parts: dict[str, str] = {}
+            for tag, words in runs:
+                if tag in parts:
+                    yield slot, " ".join(parts.values())
+                    parts = {}
+                parts[tag] = words
+            yield slot, " ".join(parts.values())
+
+    def marked_whole(self) -> str:
+        return " ".join(f"[{words}]({slot})" if slot else words for slot, words in self.values())
+
+    @property
+    def is_journey(self) -> bool:
+        return all(len(self.said(tag)) == 1 for tag in SLOTS)
+
+
+@dataclass(frozen=True)
+class Scored:
+    request: Request
+    wanted: dict[str, set[str | None]]
+    """What each labelled slot may be. None stands for a label with no reference."""
+    found: dict[str, str]
+
+    @property
+    def wrong(self) -> list[str]:
+        slots = dict.fromkeys([*self.wanted, *self.found])
+        return [slot for slot in slots if self.found.get(slot, "") not in self.wanted.get(slot, ())]
+
+    @property
+    def readable(self) -> bool:
+        return all(any(values) for values in self.wanted.values())
+
 
 @dataclass(frozen=True)
 class AtisResult:
@@ -77,16 +136,12 @@ def measure(
     """
     key = load_language(language).normaliser.key
     requests = {each: list(read_requests(folder / language / each)) for each in dict.fromkeys((*SPLITS, split))}
-    spellings: dict[str, Counter[str]] = defaultdict(Counter)
-    for request in (request for part in requests.values() for request in part):
-        for name in (name for tag in SLOTS for name in request.said(tag)):
-            spellings[key(name)][name] += 1
-    cities = {same: seen.most_common(1)[0][0] for same, seen in spellings.items() if seen.total() >= LEAST_LABELLED}
+    cities = _cities(chain(*requests.values()), language)
     task = with_cities(EXAMPLES[language], list(cities.values()))
     marked = tuple(request.marked() for request in random.Random(0).sample(requests["train"], examples))
     understander = Understander(_with_only(cues, task).model_copy(update={"examples": marked}))
 
-    journeys = [each for each in requests[split] if all(len(each.said(tag)) == 1 for tag in SLOTS)]
+    journeys = [each for each in requests[split] if each.is_journey]
     listed, misses, now = 0, [], datetime.now(UTC)
     for journey in journeys:
         wanted = {slot: cities.get(key(journey.said(tag)[0])) for tag, slot in SLOTS.items()}
@@ -96,6 +151,43 @@ def measure(
             if (got := {slot: found.get(slot) for slot in wanted}) != wanted:
                 misses.append(f"{journey.text}\t{list(wanted.values())}\t{list(got.values())}")
     return AtisResult(len(journeys), listed, listed - len(misses), misses)
+
+
+def measure_whole(folder: Path, language: str, split: str = "dev", examples: int = 0, seed: int = 0) -> list[Scored]:
+    """Reads every sentence but the examples, with no question asked."""
+    key, day_of = load_language(language).normaliser.key, READERS[language]
+    requests = {each: list(read_requests(folder / language / each)) for each in dict.fromkeys(("train", split))}
+    cities = _cities(chain(*requests.values()), language)
+    drawn = random.Random(seed).sample(requests["train"], examples)
+    understander = Understander(plain_task(language, list(cities.values()), [each.marked_whole() for each in drawn]))
+    scored = []
+    for request in (each for each in requests[split] if split != "train" or each not in drawn):
+        wanted: dict[str, set[str | None]] = {}
+        for slot, words in request.values():
+            if slot:
+                value = day_of(words) if slot in DATES.values() else cities.get(key(words))
+                wanted.setdefault(slot, set()).add(str(value) if value else None)
+        found = best_values(understander.understand([Hypothesis(request.text)], None, STARTED))
+        scored.append(Scored(request, wanted, {slot: str(value) for slot, value in found.items()}))
+    return scored
+
+
+def plain_task(language: str, cities: list[str], examples: list[str]) -> FormTask:
+    slots = {
+        name: {"label": label, "description": description}
+        | ({"kind": "date", "min": FIRST_DAY} if name in DATES.values() else {"values": cities})
+        for name, (label, description) in WORDINGS[language].items()
+    }
+    return FormTask.model_validate({"name": "flights", "language": language, "slots": slots, "examples": examples})
+
+
+def _cities(requests: Iterable[Request], language: str) -> dict[str, str]:
+    """The commonest spelling of each name that is labelled often enough, by what its spellings share."""
+    key = load_language(language).normaliser.key
+    spellings: dict[str, Counter[str]] = defaultdict(Counter)
+    for name in (name for request in requests for tag in SLOTS for name in request.said(tag)):
+        spellings[key(name)][name] += 1
+    return {same: seen.most_common(1)[0][0] for same, seen in spellings.items() if seen.total() >= LEAST_LABELLED}
 
 
 def with_cities(example: str, cities: Iterable[str]) -> FormTask:
@@ -129,27 +221,55 @@ def read_requests(folder: Path) -> Iterator[Request]:
         yield Request(sentence, runs)
 
 
+def _print_ends(result: AtisResult, misses: bool) -> None:
+    print(
+        f"both right in {result.right} of {result.listed} sentences with listed names "
+        f"({result.right / max(result.listed, 1):.1%}), of {result.sentences} in all "
+        f"({result.right / max(result.sentences, 1):.1%})"
+    )
+    if misses:
+        print(*result.misses, sep="\n")
+
+
+def _print_whole(scored: list[Scored], misses: bool) -> None:
+    print("origin, destination and dates all right in")
+    journeys = [each for each in scored if each.request.is_journey]
+    groups = {
+        "sentences, which are all": scored,
+        "with one origin and one destination": journeys,
+        "of those whose labels have a reference": [each for each in journeys if each.readable],
+    }
+    for name, group in groups.items():
+        right = sum(not each.wrong for each in group)
+        print(f"  {right} of {len(group)} {name} ({right / max(len(group), 1):.1%})")
+    print("  wrong slots:", dict(Counter(slot for each in scored for slot in each.wrong)))
+    for each in scored if misses else ():
+        if each.wrong:
+            slots = (f"{slot}: {each.found.get(slot)} for {each.wanted.get(slot)}" for slot in each.wrong)
+            print(each.request.marked_whole(), *slots, sep="\t")
+
+
 def main(
     folder: Path,
     split: str = "dev",
     cues: Cues = Cues.GRAMMAR,
+    plain: Annotated[bool, typer.Option("--plain", help="Score the dates too, with a plain task file.")] = False,
     examples: Annotated[int, typer.Option(min=0, max=3_000, help="Marked train sentences to learn from.")] = 0,
+    seed: Annotated[int, typer.Option(help="Draws the examples of a plain task.")] = 0,
+    language: Annotated[str | None, typer.Option(help="Only this one.")] = None,
     misses: Annotated[bool, typer.Option("--misses", help="List the sentences that came out wrong.")] = False,
 ) -> None:
-    """Measure origin and destination on ATIS, in each language."""
-    for language in EXAMPLES:
-        try:
-            result = measure(folder, language, split, cues, examples)
-        except InputError as error:
-            print(error, file=sys.stderr)
-            raise typer.Exit(2) from None
-        print(
-            f"{language} {split}: both right in {result.right} of {result.listed} sentences with listed names "
-            f"({result.right / max(result.listed, 1):.1%}), of {result.sentences} in all "
-            f"({result.right / max(result.sentences, 1):.1%})"
-        )
-        if misses:
-            print(*result.misses, sep="\n")
+    """Measure journeys on ATIS, in each language."""
+    try:
+        for code in [language] if language else EXAMPLES:
+            print(f"{code} {split}: ", end="")
+            if plain:
+                _print_whole(measure_whole(folder, code, split, examples, seed), misses)
+            else:
+                _print_ends(measure(folder, code, split, cues, examples), misses)
+    except InputError as error:
+        print(error, file=sys.stderr)
+        raise typer.Exit(2) from None
 
 
 if __name__ == "__main__":

@@ -4,6 +4,7 @@ import pytest
 from language.speaking import STARTED, asking, example
 
 from benchmarks.accuracy import atis, dates, massive, names, recognizers
+from benchmarks.accuracy.reference_days import english_day, persian_day
 from benchmarks.speed import understanding
 from sokhan.language.acts import Hypothesis
 from sokhan.language.understanding import Understander
@@ -25,6 +26,24 @@ def test_atis_scoring_on_sentences_of_our_own(tmp_path):
         (folder / "seq.out").write_text("\n".join([tags] * len(sentences)))
     result = atis.measure(tmp_path, "en")
     assert (result.sentences, result.listed, result.right) == (3, 2, 1)
+
+
+def test_atis_scoring_of_whole_requests_leaves_no_sentence_out(tmp_path):
+    ends = "O B-fromloc.city_name O B-toloc.city_name"
+    tagged = {
+        "from alba to bree on friday": f"{ends} O B-depart_date.day_name",
+        "from alba to bree on monday": f"{ends} O O",  # a value that no label has
+        "from alba to bree soon": f"{ends} B-depart_date.date_relative",  # no reference
+        "from alba to cree": ends,  # too rare for the list
+        "what is a fare": "O O O O",
+    }
+    (folder := tmp_path / "en" / "train").mkdir(parents=True)
+    (folder / "seq.in").write_text("\n".join(tagged))
+    (folder / "seq.out").write_text("\n".join(tagged.values()))
+    scored = atis.measure_whole(tmp_path, "en", "train")
+    assert [each.wrong for each in scored] == [[], ["departure_date"], ["departure_date"], ["destination"], []]
+    assert [each.readable for each in scored] == [True, True, False, False, True]
+    assert len(atis.measure_whole(tmp_path, "en", "train", examples=2)) == 3
 
 
 def test_examples_teach_a_task_with_no_phrases(shared):
@@ -61,8 +80,8 @@ def test_atis_dates(shared, language):
 
 
 def test_the_reference_days_on_words_of_our_own():
-    days = [dates.english_day("tuesday the twenty first of march"), dates.english_day("fridays")]
-    days += [dates.persian_day("بیست و دوم بهمن"), dates.persian_day("سه شنبه پنج ژوئن"), dates.english_day("soon")]
+    days = [english_day("tuesday the twenty first of march"), english_day("fridays")]
+    days += [persian_day("بیست و دوم بهمن"), persian_day("سه شنبه پنج ژوئن"), english_day("soon")]
     assert list(map(str, days)) == ["2027-03-21", "2027-01-08", "2027-02-11", "2027-06-05", "None"]
 
 
