@@ -20,7 +20,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from enum import StrEnum
-from itertools import chain, groupby, repeat
+from itertools import chain, repeat
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Annotated
@@ -80,19 +80,25 @@ class Request:
     def marked(self) -> str:
         return " ".join(f"[{words}]({SLOTS[tag]})" if tag in SLOTS else words for tag, words in self.runs)
 
-    def values(self) -> Iterator[tuple[str | None, str]]:
-        """The sentence in pieces, each with any slot. A date's parts are joined, until one of them comes again."""
-        for slot, runs in groupby(self.runs, lambda run: SLOTS.get(run[0]) or DATES.get(run[0].partition(".")[0])):
-            parts: dict[str, str] = {}
-            for tag, words in runs:
-                if tag in parts:
-                    yield slot, " ".join(parts.values())
-                    parts = {}
-                parts[tag] = words
-            yield slot, " ".join(parts.values())
+    def values(self) -> Iterator[tuple[str, range]]:
+        """Each value's slot and runs. A date's parts are one value, also across a word, as in "the 5th of May"."""
+        slot, places = "", list[int]()
+        for place, (tag, _) in enumerate(self.runs):
+            if not (own := SLOTS.get(tag) or DATES.get(tag.partition(".")[0])):
+                continue
+            if places and (own != slot or place - places[-1] > 2 or any(self.runs[at][0] == tag for at in places)):
+                yield slot, range(places[0], places[-1] + 1)
+                places = []
+            slot, places = own, [*places, place]
+        if places:
+            yield slot, range(places[0], places[-1] + 1)
 
     def marked_whole(self) -> str:
-        return " ".join(f"[{words}]({slot})" if slot else words for slot, words in self.values())
+        pieces = [words for _, words in self.runs]
+        for slot, places in self.values():
+            pieces[places[0]] = f"[{pieces[places[0]]}"
+            pieces[places[-1]] += f"]({slot})"
+        return " ".join(pieces)
 
     @property
     def is_journey(self) -> bool:
@@ -163,10 +169,10 @@ def measure_whole(folder: Path, language: str, split: str = "dev", examples: int
     scored = []
     for request in (each for each in requests[split] if split != "train" or each not in drawn):
         wanted: dict[str, set[str | None]] = {}
-        for slot, words in request.values():
-            if slot:
-                value = day_of(words) if slot in DATES.values() else cities.get(key(words))
-                wanted.setdefault(slot, set()).add(str(value) if value else None)
+        for slot, places in request.values():
+            words = " ".join(request.runs[at][1] for at in places if request.runs[at][0])
+            value = day_of(words) if slot in DATES.values() else cities.get(key(words))
+            wanted.setdefault(slot, set()).add(str(value) if value else None)
         found = best_values(understander.understand([Hypothesis(request.text)], None, STARTED))
         scored.append(Scored(request, wanted, {slot: str(value) for slot, value in found.items()}))
     return scored

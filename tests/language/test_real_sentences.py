@@ -31,7 +31,7 @@ def test_atis_scoring_on_sentences_of_our_own(tmp_path):
 def test_atis_scoring_of_whole_requests_leaves_no_sentence_out(tmp_path):
     ends = "O B-fromloc.city_name O B-toloc.city_name"
     tagged = {
-        "from alba to bree on friday": f"{ends} O B-depart_date.day_name",
+        "from alba to bree on fifth of may": f"{ends} O B-depart_date.day_number O B-depart_date.month_name",
         "from alba to bree on monday": f"{ends} O O",  # a value that no label has
         "from alba to bree soon": f"{ends} B-depart_date.date_relative",  # no reference
         "from alba to cree": ends,  # too rare for the list
@@ -42,6 +42,7 @@ def test_atis_scoring_of_whole_requests_leaves_no_sentence_out(tmp_path):
     (folder / "seq.out").write_text("\n".join(tagged.values()))
     scored = atis.measure_whole(tmp_path, "en", "train")
     assert [each.wrong for each in scored] == [[], ["departure_date"], ["departure_date"], ["destination"], []]
+    assert scored[0].request.marked_whole().endswith("[bree](destination) on [fifth of may](departure_date)")
     assert [each.readable for each in scored] == [True, True, False, False, True]
     assert len(atis.measure_whole(tmp_path, "en", "train", examples=2)) == 3
 
