@@ -58,7 +58,8 @@ def spread(rows: Rows) -> Rows:
     """
     rows = unit(rows / rows.std(axis=0) ** 0.75)
     own = unit(np.random.default_rng(0).standard_normal(rows.shape, np.float32))
-    return unit(rows + own * (LEAN / (1 + np.arange(len(rows), dtype=np.float32) / LEANING))[:, None])
+    lean = LEAN / (1 + np.arange(len(rows), dtype=np.float32) / LEANING)
+    return unit((rows + own * lean[:, None]).astype(np.float32))
 
 
 def endings(words: Sequence[str], rows: Rows) -> list[Ending]:
