@@ -4,7 +4,7 @@ import pytest
 from line.ringing import TRIP, Caller, ok, pending, results, rows, until
 
 from sokhan.errors import InputError
-from sokhan.line import courier, settling
+from sokhan.files import functions, settling
 from sokhan.line.store.schema import calls, lessons
 from sokhan.line.upkeep import Upkeep
 
@@ -114,7 +114,7 @@ def test_a_function_can_book_refuse_or_fail(serve, tmp_path, kind, caplog):
     client = serve(backend={"function": "booking.py:book"})
     assert [Caller(client, caller=number).book()["outcome"] for number in "123"] == ["completed", None, "pending"]
     assert "SystemExit" in caplog.text and "Tehran" not in caplog.text
-    with pytest.raises(InputError, match="cannot load the backend function 'missing'"):
+    with pytest.raises(InputError, match="cannot load the function 'missing'"):
         serve(backend={"function": "booking.py:missing"})
 
 
@@ -159,7 +159,7 @@ def slow_function(folder):
 
 
 def test_a_slow_function_is_not_run_twice_at_once_and_its_late_answer_counts(serve, tmp_path, monkeypatch):
-    monkeypatch.setattr(courier, "PATIENCE", 10_000)
+    monkeypatch.setattr(functions, "PATIENCE", 10_000)
     caller = Caller(client := serve(backend=slow_function(tmp_path)))
     assert caller.book()["outcome"] == "pending"
     client.app.state.line.submitter.hurry()

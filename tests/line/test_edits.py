@@ -8,7 +8,7 @@ from line.ringing import SLOTS, TRIP, Caller, ok, pending, results, write_task
 from searching import buses
 
 from sokhan.errors import InputError
-from sokhan.line import settling
+from sokhan.files import settling
 from sokhan.line.upkeep import Upkeep
 
 RENAMED = {"origin": SLOTS["origin"], "goal": SLOTS["destination"]}

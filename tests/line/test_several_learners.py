@@ -5,8 +5,8 @@ from line.desk import BOOK, CANCEL, TICKET, Customer, inform, write_line
 from line.ringing import SLOTS, TRIP, Caller, ok, pending, results, rows, write_task
 
 from sokhan.errors import InputError
+from sokhan.files import settling
 from sokhan.learn.saving import policy_from_bytes
-from sokhan.line import settling
 from sokhan.line.store.schema import calls
 from sokhan.line.upkeep import Upkeep
 

@@ -9,7 +9,7 @@ from line.keeping import PIN, holding, shown, tidy
 from line.ringing import SLOTS, TRIP, ok, results, rows
 from searching import buses
 
-from sokhan.line import settling
+from sokhan.files import settling
 from sokhan.line.store.schema import calls, lessons
 from sokhan.line.upkeep import Upkeep
 

@@ -10,7 +10,7 @@ import pytest
 from line.ringing import Webhook, raw
 
 from sokhan.errors import InputError
-from sokhan.line.backend import NoAnswer
+from sokhan.files.functions import NoAnswer
 from sokhan.line.courier import Courier
 from sokhan.task.backend import Backend
 

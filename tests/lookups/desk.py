@@ -9,8 +9,8 @@ from tempfile import TemporaryDirectory
 import sokhan
 from sokhan.call import moves
 from sokhan.call.call import Call
+from sokhan.files.functions import NoAnswer
 from sokhan.language.acts import Act, Hypothesis
-from sokhan.line.backend import NoAnswer
 from sokhan.line.lookups import answer_queries
 
 NOW = datetime(2027, 1, 2, 9, 30, tzinfo=UTC)  # a Saturday

@@ -9,10 +9,10 @@ import pytest
 from line.ringing import Webhook
 from lookups.desk import Talk
 
+from sokhan.files import functions
+from sokhan.files.functions import MAX_HUNG, NoAnswer
 from sokhan.language.acts import Act
-from sokhan.line import courier as couriers
-from sokhan.line.backend import NoAnswer
-from sokhan.line.courier import MAX_HUNG, Courier
+from sokhan.line.courier import Courier
 from sokhan.line.guesses import PER_NUMBER, Guesses
 from sokhan.line.lookups import answer_queries
 from sokhan.line.store.database import Database
@@ -40,7 +40,7 @@ def db(database):
 
 
 def test_a_function_that_hangs_does_not_pile_up_threads_and_is_used_again_once_it_returns(tmp_path, monkeypatch):
-    monkeypatch.setattr(couriers, "PATIENCE", 1_000_000)
+    monkeypatch.setattr(functions, "PATIENCE", 1_000_000)
     (tmp_path / "desk.py").write_text(FUNCTIONS)
     courier, before = Courier(), set(threading.enumerate())
     hang, end = Backend(function=f"{tmp_path}/desk.py:hang", timeout=0.001), Backend(function=f"{tmp_path}/desk.py:end")

@@ -23,6 +23,7 @@ from sokhan.dialogue.form import Event, FormState
 from sokhan.dialogue.turn import Decision, Observation
 from sokhan.errors import InputError
 from sokhan.language.acts import Act, Hypothesis, Prompt
+from sokhan.language.own.function import Runner
 from sokhan.language.understanding import Scores
 from sokhan.language.wording.segments import SystemUtterance, in_turn
 from sokhan.task.search import Row
@@ -69,15 +70,26 @@ class Call:
         self, hypotheses: Sequence[Hypothesis], given: Scores | None = None, rescore: bool = False
     ) -> list[Act]:
         """NLU: a turn's N-best list as ranked acts. `given` are the acts that the recogniser itself sent, if any."""
+        return self.revised(self.parse(hypotheses, given, rescore), hypotheses)
+
+    def parse(self, hypotheses: Sequence[Hypothesis], given: Scores | None = None, rescore: bool = False) -> list[Act]:
+        """As `understand`, but without the task's own function."""
         understander = self.operator.script.understander
         if rescore and (rescoring := self.operator.rescoring):
             acts = rescoring.understand(hypotheses, self.prompt, self.now, given)
         else:
             keyed = understander.as_keys(hypotheses, self.prompt, given)
-            acts = keyed or understander.understand(hypotheses, self.context, self.now, given)
+            acts = keyed or understander.parse(hypotheses, self.context, self.now, given)
         return (
             self.line.script.understander.with_wishes(acts, hypotheses, self.context, self.now) if self.task else acts
         )
+
+    def revised(self, acts: list[Act], hypotheses: Sequence[Hypothesis], runner: Runner | None = None) -> list[Act]:
+        """What `parse` gave, as the task's own function has it, if there is one."""
+        if not (own := self.line.script.understander.own):
+            return acts
+        offering = {stack.task.name for stack in (self.stack, *self.agenda.parked.values()) if stack.frames[0].row}
+        return own.revised(acts, hypotheses, self.context, self.now, offering, runner)
 
     def in_time(self, acts: Sequence[Act]) -> list[Act]:
         """The acts as they stand now that the clock has moved on, which is how they are to be taken and stored."""

@@ -47,3 +47,8 @@ def decode(content: bytes, path: Path, language: str = "en") -> str:
 
 def read_text(path: Path, limit: int, language: str = "en") -> str:
     return decode(read_bytes(path, limit), path, language)
+
+
+def storable(text: str) -> str:
+    """PostgreSQL stores no NUL, and UTF-8 no lone surrogate."""
+    return text.replace("\0", " ").encode(errors="replace").decode()

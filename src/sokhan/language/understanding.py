@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from datetime import date, datetime
 from functools import cache, cached_property, partial
+from typing import TYPE_CHECKING
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from tzlocal import get_localzone_name
@@ -24,13 +25,15 @@ from sokhan.language.routing.router import Router
 from sokhan.language.routing.wishes import TAKEN_ALONG, tasks_meant, wish_in, wished
 from sokhan.language.search.grammar import SearchGrammar
 from sokhan.language.search.meaning import search_acts
+from sokhan.language.shapes import MAX_SENTENCE_CHARACTERS, MAX_TURN_CHARACTERS
 from sokhan.task.form import FormTask
 from sokhan.task.line import LineTask
 from sokhan.task.search import SearchTask
 from sokhan.task.slots import DICTATED, SlotValue
 
-MAX_SENTENCE_CHARACTERS = 1000
-MAX_TURN_CHARACTERS = 5000
+if TYPE_CHECKING:
+    from sokhan.language.own.function import OwnUnderstanding
+
 MAX_HYPOTHESES = 100
 
 _NO_QUESTION, _OPENING = Prompt("ask"), Prompt("ask", note="greeting")
@@ -63,7 +66,24 @@ class Understander:
 
         `given` has the acts that the recogniser sent beside its words, if it sent any.
         """
-        return self.parse(hypotheses, prompt, started, given)
+        acts, prompt = self.parse(hypotheses, prompt, started, given), prompt or _NO_QUESTION
+        if not self.own:
+            return acts
+        offering = [prompt.task or self.grammar.task.name] * bool(prompt.offer)
+        return self.own.revised(acts, hypotheses, prompt, started, offering, None)
+
+    @cached_property
+    def own(self) -> "OwnUnderstanding | None":
+        """If the task, or any of the line's, names a function. None of its code runs until a sentence needs it."""
+        if not any(task.understanding for task in (self.grammar.task, *self.grammar.task.subtasks.values())):
+            return None
+        from sokhan.language.own.function import OwnUnderstanding  # slow to import, and few tasks need it
+
+        return OwnUnderstanding(self)
+
+    def in_hand(self, task: str | None) -> "Understander":
+        """That of one of a line's tasks, or with None this one."""
+        return self.subtask(task) if task and self.router else self
 
     def parse(
         self, hypotheses: Sequence[Hypothesis], prompt: Prompt | None, started: datetime, given: Scores | None = None
@@ -98,9 +118,13 @@ class Understander:
         nameless = self._without_a_name(acts, hypotheses, prompt)
         acts = nameless or wished(self.router, acts, hypotheses, prompt)
         for name in tasks_meant(acts, prompt):
-            said = self.subtask(name).parse(hypotheses, _OPENING, started)
-            acts += [replace(act, task=name) for act in said if act.kind in TAKEN_ALONG]
+            acts += self.taken_along(name, hypotheses, started)
         return acts
+
+    def taken_along(self, task: str, hypotheses: Sequence[Hypothesis], started: datetime) -> list[Act]:
+        """What a wish for one of the line's tasks tells that task."""
+        said = self.subtask(task).parse(hypotheses, _OPENING, started)
+        return [replace(act, task=task) for act in said if act.kind in TAKEN_ALONG]
 
     def _without_a_name(self, acts: Sequence[Act], hypotheses: Sequence[Hypothesis], prompt: Prompt) -> list[Act]:
         """The turn as a wish, where what was taken for a name is in the line's own words, as "track parcel" may be."""

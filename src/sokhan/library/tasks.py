@@ -63,6 +63,7 @@ class Checked:
         if isinstance(task, ConversationTask):
             return {"name": task.name, "kind": task.kind, "acts": task.acts, "actions": list(task.actions)}
         whole = {"name": task.name, "language": task.language, "sentences": self.sentences}
+        whole |= _understanding(task)
         if isinstance(task, LineTask):
             return whole | {"kind": "line", "tasks": {name: _task_outline(task, name) for name in task.tasks}}
         return whole | _outline(task)
@@ -71,7 +72,11 @@ class Checked:
 def _task_outline(line: LineTask, name: str) -> dict[str, Any]:
     task = line.tasks[name]
     reached = {"offered": name in line.offered, "examples": len(task.examples), "then": task.then}
-    return {"description": task.description, **reached, **_outline(task)}
+    return {"description": task.description, **reached, **_outline(task), **_understanding(task)}
+
+
+def _understanding(task: FormTask) -> dict[str, Any]:
+    return {"understanding": task.understanding.model_dump()} if task.understanding else {}
 
 
 def _outline(task: FormTask) -> dict[str, Any]:

@@ -9,11 +9,11 @@ from typing import Any
 from sokhan.api import PolicyLike, ring
 from sokhan.call.call import Call
 from sokhan.errors import InputError
+from sokhan.files.functions import NoAnswer
 from sokhan.files.writing import check_writable
 from sokhan.inputs import Moment, TaskLike, open_task, start_of_call
 from sokhan.language.acts import Hypothesis
 from sokhan.language.understanding import task_zone
-from sokhan.line.backend import NoAnswer
 from sokhan.line.courier import Courier
 from sokhan.line.replies import reply_to
 from sokhan.line.testing.conversations import FOLDER, NO_ANSWER, files_in, read_conversations, write_conversation
@@ -72,7 +72,9 @@ class Chat:
         if self._file:
             self._file.parent.mkdir(exist_ok=True, parents=True)
             check_writable(self._file)
-        call, self._courier, self._turns = ring(task, policy, started, seed), Courier(), list[dict[str, Any]]()
+        call, self._turns = ring(task, policy, started, seed), list[dict[str, Any]]()
+        own = call.line.script.understander.own
+        self._courier = Courier(own.runner.functions if own else None)  # so that one file is run once
         local = call.line.script.understander.local(call.started).replace(tzinfo=None)
         self._setting: dict[str, Any] = {"started": local.isoformat(timespec="minutes")} | (
             {"seed": seed} if seed else {}

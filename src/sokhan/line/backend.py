@@ -6,7 +6,8 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from sokhan.call.queries import LONGEST_SAY, say_in, slots_in, status_in, text_in
-from sokhan.line.replies import storable
+from sokhan.files.functions import NoAnswer
+from sokhan.files.text import storable
 
 LONGEST_REFERENCE = 100  # characters
 
@@ -25,10 +26,6 @@ class Answer(BaseModel):
     )
     say: Words | None = Field(default=None, max_length=LONGEST_SAY, description="Said first, in the caller's language.")
     slots: list[str] = Field(default=[], description="The slots whose values were refused.")
-
-
-class NoAnswer(Exception):
-    """An order may or may not have been taken, and a lookup has failed."""
 
 
 def read_answer(body: object) -> Answer:

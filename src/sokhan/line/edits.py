@@ -8,12 +8,12 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from sokhan.errors import InputError
+from sokhan.files.settling import Settling
 from sokhan.line.lineages import predecessors, tasks_of, without_folders
 from sokhan.line.policy_registry import PolicyRegistry
-from sokhan.line.settling import Settling
 from sokhan.task.form import FormTask
 from sokhan.task.loading import Check, load_task
-from sokhan.task.lookups import backends_of
+from sokhan.task.lookups import functions_of
 from sokhan.task.search import SearchTask
 from sokhan.task.sheet import Stamp, stamp
 
@@ -63,7 +63,7 @@ class TaskFiles:
             return Reading(saved, None, str(error))
         tasks = tasks_of(task).values()
         tables = [Path(each.table.file) for each in tasks if isinstance(each, SearchTask) and each.table.file]
-        functions = [backend.function for each in tasks for backend in backends_of(each) if backend.function]
+        functions = [function for each in (task, *tasks) for function in functions_of(each)]
         code = sorted({Path(function.rpartition(":")[0]) for function in functions})
         self._named = tables + code
         return Reading([saved, *map(stamp, code)], task)

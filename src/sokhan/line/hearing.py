@@ -6,18 +6,20 @@ from typing import Annotated, Self
 from pydantic import Field, model_validator
 
 from sokhan.call.call import Call
+from sokhan.files.text import storable
 from sokhan.language.acts import Act, Hypothesis
+from sokhan.language.given_acts import MAX_GIVEN, GivenAct, Receiver
+from sokhan.language.own.function import Runner
+from sokhan.language.shapes import Sentence, Shape
 from sokhan.language.understanding import MAX_HYPOTHESES, given_scores, merged, ranked, summed
-from sokhan.line.given_acts import GivenAct, ready_made
-from sokhan.line.replies import Heard, storable
-from sokhan.line.shapes import Sentence, Shape
+from sokhan.line.replies import Heard
 
 
 class Guess(Shape):
     """One of a recogniser's hypotheses."""
 
     text: Sentence | None = None
-    acts: Annotated[list[GivenAct], Field(max_length=50)] | None = None
+    acts: Annotated[list[GivenAct], Field(max_length=MAX_GIVEN)] | None = None
     confidence: float = Field(default=1.0, ge=0, le=1)
 
     @model_validator(mode="after")
@@ -43,20 +45,26 @@ class Said(Shape):
         return sum(len(text) for text in (self.text, *(guess.text for guess in self.heard or ()), *values) if text)
 
 
-def understand(call: Call, said: Said) -> Heard:
+def understand(call: Call, said: Said, runner: Runner | None = None, revised: bool = True) -> Heard:
+    """Unless it is `revised`, the task's own function is not asked."""
     if said.keys is not None:
         acts = call.operator.script.understander.keys(said.keys, call.prompt, call.now)
         return Heard(said.keys, 1.0, call.in_time(acts), call.prompt)
     guesses = [Guess(text=said.text)] if said.heard is None else said.heard
     texts = [Hypothesis(guess.text, guess.confidence) for guess in guesses if guess.text is not None]
-    sent = [(ready_made(call, one.acts), one.confidence) for one in guesses if one.acts is not None]
+    sent = [(_ready_made(call, one.acts), one.confidence) for one in guesses if one.acts is not None]
     rescore = said.heard is not None  # typed text is not misheard
-    acts = call.understand(texts, given_scores(_for_task(None, sent)), rescore)
+    acts = call.parse(texts, given_scores(_for_task(None, sent)), rescore)
     for task in dict.fromkeys(act.task for own, _ in sent for act in own if act.task):
         scores = merged(summed([([act for act in acts if act.task == task], 1)]), summed(_for_task(task, sent)))
         acts = [*(act for act in acts if act.task != task), *(replace(act, task=task) for act in ranked(scores))]
+    acts = call.revised(acts, texts, runner) if revised else acts
     top = max(guesses, key=lambda guess: guess.confidence, default=Guess(text="", confidence=0))
     return Heard(top.text and storable(top.text), top.confidence, call.in_time(acts), call.prompt)
+
+
+def _ready_made(call: Call, given: list[GivenAct]) -> list[Act]:
+    return Receiver(call.line.script.understander, replace(call.prompt, task=call.task), call.now).ready_made(given)
 
 
 def _for_task(task: str | None, sent: list[tuple[list[Act], float]]) -> list[tuple[list[Act], float]]:

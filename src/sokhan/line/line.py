@@ -19,7 +19,9 @@ from sokhan.call.agenda import Finished
 from sokhan.call.call import Call
 from sokhan.call.moves import Move
 from sokhan.errors import InputError
+from sokhan.files.settling import Settling
 from sokhan.language.checking import problems
+from sokhan.language.own.function import Runner
 from sokhan.language.understanding import task_zone
 from sokhan.line import call_store, conflicts
 from sokhan.line.call_store import NoSuchCall, OutOfTurn, Overtaken
@@ -35,7 +37,6 @@ from sokhan.line.policy_registry import PolicyRegistry
 from sokhan.line.recording import Recorder
 from sokhan.line.replies import Heard, Reply, reply_to, up_to_date
 from sokhan.line.sessions import Session, Sessions
-from sokhan.line.settling import Settling
 from sokhan.line.store.database import Database
 from sokhan.line.submitting import Submitter
 from sokhan.line.succession import check_learner, starting_policies
@@ -90,6 +91,8 @@ class Line:
         self._recorder = Recorder(self.db, self.registry, self.clock, self._stored)
         self.trainer = Trainer(self.db, self.registry)
         self.submitter = Submitter(self.db, self.registry, self.clock, self._sessions, self._recorder, self._settled)
+        counted = self.metrics.own_understanding.labels
+        self._runner = Runner(self.submitter.courier.functions, lambda outcome: counted(outcome).inc())
         try:
             with self.db.joining() as beside_others:
                 form = starting_task(files, self.registry, beside_others)
@@ -158,6 +161,11 @@ class Line:
         short = self.db.is_sqlite and said.characters <= _SHORT_TURN
         return bool(short and session and self.registry.is_ready(session.call.line) and not session.call.may_wait)
 
+    def may_ask_a_function(self, call_id: str, number: int) -> bool:
+        """Whether `answer` may wait for the task's own function."""
+        session = self._sessions.at_reply(call_id, number)
+        return (session.call.line if session else self.serving.operator).script.understander.own is not None
+
     def answer(self, call_id: str, number: int, said: Said) -> Reply | None:
         """The quick part of `turn`. None means that the reply is stored, and `final_reply` has it or waits for it."""
         if (session := self._sessions.at_reply(call_id, number)) is None:
@@ -175,7 +183,7 @@ class Line:
                 return None
         began = time.perf_counter()
         with self.clock.stopped():
-            heard = understand(session.call, said)
+            heard = understand(session.call, said, self._runner)
             reply = self._respond(session, heard)
         self.metrics.not_understood.inc(not heard.acts)
         self.metrics.turns.observe(time.perf_counter() - began)

@@ -8,7 +8,7 @@ from sokhan.call import moves
 from sokhan.call.call import Call
 from sokhan.call.moves import Move
 from sokhan.errors import InputError
-from sokhan.line.backend import NoAnswer
+from sokhan.files.functions import NoAnswer
 from sokhan.line.privacy import privacy_of
 from sokhan.task.backend import Backend
 

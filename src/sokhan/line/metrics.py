@@ -19,6 +19,9 @@ class Metrics:
             "sokhan_turn_seconds", "Time to answer and store a turn.", buckets=_SECONDS, registry=here
         )
         self.not_understood = Counter("sokhan_turns_not_understood", "Turns that yielded no act.", registry=here)
+        self.own_understanding = Counter(
+            "sokhan_own_understanding", "Turns put to the task's own function.", ["outcome"], registry=here
+        )
         self.refusals = Counter("sokhan_requests_refused", "Requests turned away.", ["status"], registry=here)
         self.open_calls = Gauge("sokhan_open_calls", "Calls in progress, on all servers.", registry=here)
         self.pending = Gauge("sokhan_pending_submissions", "Forms that the backend has not answered.", registry=here)

@@ -9,7 +9,7 @@ from sokhan.call.manager import CompiledTask
 from sokhan.line.lineages import tasks_of
 from sokhan.task.codes import shape_of
 from sokhan.task.form import FormTask
-from sokhan.task.line import LineTask
+from sokhan.task.line import LineTask, private_slots
 from sokhan.task.search import SearchTask
 from sokhan.task.slots import DICTATED, Slot
 
@@ -20,14 +20,6 @@ KNOWN_BY_THEIR_CUES = ("text", "yes_no")
 _BEYOND_THE_GRAMMAR = (*DICTATED, "yes_no")
 _MARKED_VALUE = re.compile(r"\[[^\]]*\]\([^)]*\)")
 _KEPT_LINES = 16
-
-
-def private_slots(task: FormTask) -> frozenset[str]:
-    """Values pass between a line's tasks by their slots' names, and a person's name to any slot that takes one."""
-    slots = [entry for each in tasks_of(task).values() for entry in each.slots.items()]
-    private = {name for name, slot in slots if slot.private}
-    names = {name for name, slot in slots if slot.kind == "name" and task.subtasks}
-    return frozenset(private | names if private & names else private)
 
 
 @lru_cache(_KEPT_LINES)

@@ -106,8 +106,3 @@ def _action(call: Call, reply: Reply) -> str | None:
     if "finished" in reply and isinstance(leaving := call.stack.next, Done):
         return leaving.outcome
     return reply["outcome"] or call.action_name
-
-
-def storable(text: str) -> str:
-    """PostgreSQL stores no NUL, and UTF-8 no lone surrogate."""
-    return text.replace("\0", " ").encode(errors="replace").decode()

@@ -12,11 +12,12 @@ from sokhan.language.acts import Act
 from sokhan.line.lineages import tasks_of
 from sokhan.line.masking import masked_reply, masked_speech, values_in
 from sokhan.line.policy_registry import PolicyRegistry
-from sokhan.line.privacy import MASK, Privacy, privacy_of, private_slots
+from sokhan.line.privacy import MASK, Privacy, privacy_of
 from sokhan.line.replies import Reply, up_to_date
 from sokhan.line.scrubbing import Scrubber, note_deletion
 from sokhan.line.store.database import Database
 from sokhan.line.store.schema import audio, calls, submissions, turns
+from sokhan.task.line import private_slots
 
 _BATCH = 200  # calls in one transaction, so that turns do not wait long behind it
 _PARSED_BATCH = 20  # likewise, where each sentence must be read again

@@ -9,9 +9,10 @@ from functools import partial
 
 from sqlalchemy import ColumnElement, Connection, Row, bindparam, func, select, update
 
+from sokhan.files.functions import NoAnswer
 from sokhan.language.acts import Prompt
 from sokhan.line import call_store, conflicts
-from sokhan.line.backend import Answer, NoAnswer, Order
+from sokhan.line.backend import Answer, Order
 from sokhan.line.call_store import NoSuchCall, OutOfTurn, Overtaken
 from sokhan.line.clock import Clock
 from sokhan.line.courier import Courier

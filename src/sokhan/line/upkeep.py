@@ -121,7 +121,7 @@ class Upkeep:
         self.watch_task(patient=True)
 
     def reload_functions(self) -> None:
-        if self._line.submitter.courier.reload():
+        if self._line.submitter.courier.functions.reload():
             self._line.submitter.hurry()
 
     def _repeat(self, chore: Callable[[], None], pause: float) -> None:

@@ -15,8 +15,9 @@ from pydantic import HttpUrl
 
 from sokhan.call.queries import status_in
 from sokhan.errors import InputError
+from sokhan.files.functions import NoAnswer
 from sokhan.files.text import MEGABYTE
-from sokhan.line.backend import Answer, NoAnswer, Order, read_answer
+from sokhan.line.backend import Answer, Order, read_answer
 from sokhan.task.backend import Backend
 
 MAX_ANSWER_BYTES = MEGABYTE

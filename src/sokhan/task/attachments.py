@@ -1,13 +1,15 @@
-"""The files that a task file names: value lists, a grammar, hearings and a backend's function."""
+"""The files that a task file names: value lists, a grammar, hearings and functions."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
+from importlib.util import decode_source
 from pathlib import Path
+from symtable import symtable
 
 from sokhan.errors import InputError
 from sokhan.files.outline import Node
-from sokhan.files.spelling import suggest
+from sokhan.files.spelling import did_you_mean, suggest
 from sokhan.files.tables import read_table
 from sokhan.files.text import read_text
 from sokhan.task.form import ERROR_PRESETS, NO_ENCODER, error_source
@@ -49,7 +51,7 @@ def _attach(root: Node, language: str, value_list: Callable[[Path], list[Node]])
     readers: dict[tuple[str, ...], Reader] = {("grammar",): grammar, ("callers", "errors"): _hearings}
     readers |= {("examples",): examples, ("callers", "corpus"): _corpus}
     readers |= {("speech", "recordings"): _path, ("speech", "model"): _model, ("speech", "voice"): _model}
-    readers |= {("encoder",): _encoder}
+    readers |= {("encoder",): _encoder, ("understanding", "function"): _defined_function}
     readers |= {("backend", "function"): _function, ("table", "function"): _function}
     for section in ("slots", "side_requests"):
         readers |= {(section, name, "lookup", "function"): _function for name in root.trail((section,))[-1].entries()}
@@ -123,6 +125,22 @@ def _function(node: Node, name: str) -> None:
     if not (path := _beside(node, file)).is_file():
         raise InputError(f"{path}: there is no such Python file.")
     node.content = f"{path.parent.resolve() / path.name}:{function}"  # a linked file keeps its own folder
+
+
+def _defined_function(node: Node, name: str) -> None:
+    """The file is read, and not run."""
+    _function(node, name)
+    path, _, function = str(node.content).rpartition(":")
+    if not (path.endswith(".py") and function.isidentifier()):
+        return  # validation reports it
+    source = Path(path).read_bytes()
+    try:
+        symbols = symtable(decode_source(source), path, "exec").get_symbols()
+    except (SyntaxError, ValueError) as error:
+        raise InputError(f"{path}: this is not Python: {error}") from None
+    names = [each.get_name() for each in symbols if each.is_local() or each.is_declared_global()]
+    if function not in names and not re.search(rb"import\s*\*", source):
+        raise InputError(f"{path} has no function '{function}'. {did_you_mean(function, names) or ''}".strip())
 
 
 def _hearings(node: Node, name: str) -> None:

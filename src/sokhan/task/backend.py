@@ -1,4 +1,4 @@
-"""Where the user's own system is: a webhook or a function."""
+"""Where the user's own system and understanding are: a webhook or a function."""
 
 from collections.abc import Iterator
 from typing import Annotated, Self
@@ -54,3 +54,11 @@ class Backend(Section):
     def _destination_problems(self) -> Iterator[Problem]:
         if (self.webhook is None) == (self.function is None):
             yield Problem((), "a backend is exactly one of 'webhook' and 'function'", "Give one of the two.")
+
+
+class Understanding(Section):
+    function: Annotated[Text, AfterValidator(_function_name)] = Field(
+        description="The Python function that turns a sentence and its context into acts, as file.py:name."
+    )
+    timeout: float = Field(default=3, gt=0, le=60, description="Seconds to wait for it, before going on without.")
+    sees_private: bool = Field(default=False, description="Whether it is shown what callers give for private slots.")

@@ -12,7 +12,7 @@ from pydantic import (
 )
 
 from sokhan.files.spelling import did_you_mean, suggest
-from sokhan.task.backend import Backend
+from sokhan.task.backend import Backend, Understanding
 from sokhan.task.conditions import condition_problems
 from sokhan.task.constraints import Constraint, constraint_problems
 from sokhan.task.problems import Problem, ProblemsFound, refuse
@@ -179,6 +179,7 @@ class FormTask(Section):
         default={}, max_length=200, description="What else callers ask for, by name."
     )
     backend: Backend | None = Field(default=None, description="Where a completed form goes, besides being stored.")
+    understanding: Understanding | None = Field(default=None, description="Your own function to understand callers.")
     encoder: Text | None = Field(
         default=None, description="The sentence encoder's hub name or folder, or 'none'. By default, the language's."
     )

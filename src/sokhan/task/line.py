@@ -20,7 +20,7 @@ MAX_NAME = 64
 
 WHOLE_LINE = ("language", "timezone", "encoder", "speech")
 """Keys that are the same for every task."""
-DEFAULTS = ("actions", "max_turns", "max_failures", "give_reference", "backend")
+DEFAULTS = ("actions", "max_turns", "max_failures", "give_reference", "backend", "understanding")
 """Keys that hold for each task that does not give its own."""
 MERGED = ("side_requests", "prompts", "rewards", "callers")
 """Sections in which a task's own entries go over the line's."""
@@ -110,6 +110,14 @@ class LineTask(FormTask):
                 if TASK_SLOT in getattr(task, section, ()):
                     message = f"on a line with several tasks, '{TASK_SLOT}' names the caller's choice among them"
                     yield Problem(("tasks", name, section, TASK_SLOT), message, "Choose another name, such as 'job'.")
+
+
+def private_slots(task: FormTask) -> frozenset[str]:
+    """Values pass between a line's tasks by their slots' names, and a person's name to any slot that takes one."""
+    slots = [entry for each in task.subtasks.values() or [task] for entry in each.slots.items()]
+    private = {name for name, slot in slots if slot.private}
+    names = {name for name, slot in slots if slot.kind == "name" and task.subtasks}
+    return frozenset(private | names if private & names else private)
 
 
 def too_many_examples(count: int) -> Problem:

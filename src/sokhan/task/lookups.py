@@ -21,6 +21,11 @@ def backends_of(task: FormTask) -> list[Backend]:
     return [*lookups_of(task), *filter(None, [task.backend])]
 
 
+def functions_of(task: FormTask) -> list[str]:
+    """All that it names, each as path:name."""
+    return [each.function for each in (*backends_of(task), task.understanding) if each and each.function]
+
+
 def is_reference(slot: Slot) -> bool:
     """Whether it may pick out somebody's record."""
     return slot.kind in ("code", "digits") or slot.private

@@ -55,6 +55,8 @@ def _line(line: LineTask) -> Iterator[str]:
         else:
             yield f"  Callers cannot ask for it. It follows {after}."
         own = {key: request for key, request in task.side_requests.items() if line.side_requests.get(key) != request}
+        if line.understanding and not task.understanding:
+            yield "  It does without the line's own understanding."
         inherited = set(_settings(line))
         for sentence in [*_work(task), *_side_requests(own), *_settings(task)]:
             if sentence not in inherited:
@@ -98,6 +100,8 @@ def _side_requests(requests: Mapping[str, SideRequest]) -> Iterator[str]:
 def _settings(task: FormTask) -> Iterator[str]:
     if task.part_of or task.subtasks or not task.give_reference:
         yield f"The caller is told {'the' if task.give_reference else 'no'} reference of a result."
+    if own := task.understanding:
+        yield f"Understanding: {own.function}, given {own.timeout:g} s{' and private values' * own.sees_private}."
     yield f"Actions: {', '.join(task.actions)}. Ending: {task.ending}."
     success, wrong, turn = task.rewards.success, task.rewards.wrong, task.rewards.turn
     yield f"Score: {success:+g} right, {wrong:+g} wrong, {turn:g} a turn, {task.max_turns} turns at most."

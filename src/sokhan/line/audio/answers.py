@@ -30,8 +30,8 @@ def recognised(transcriber: Transcriber, call: Call, sound: Sound) -> Answer:
 
 
 def weighed(call: Call, said: Said, sound: Sound | None = None) -> Answer:
-    """The turn is played ahead only as far as the backend, to which nothing is sent from here."""
-    heard = understand(call, said)
+    """The turn is played ahead without the user's own system: nothing is sent to a backend or a function from here."""
+    heard = understand(call, said, revised=False)
     after = call.take(heard.acts)
     likely = None if after.submitting or after.query else after.utterance.segments
     return Answer(said, heard.text, heard.confidence, heard.acts, needs_hearing(call, heard.acts, after), likely, sound)

@@ -113,7 +113,7 @@ class Workers:
 
 @lru_cache(maxsize=1)
 def _backend_seconds(script: CompiledTask) -> float:
-    """How long one turn may wait on backends: for a task's lookups and submission, and those of any that follow it."""
+    """How long one turn may wait: to be understood, and for the lookups and submissions of a task and its sequels."""
 
     def seconds(task: FormTask, passed: Collection[str] = ()) -> float:
         own = sum(backend.timeout for backend in (*lookups_of(task), task.backend) if backend)
@@ -121,4 +121,5 @@ def _backend_seconds(script: CompiledTask) -> float:
         return own + (seconds(following, {*passed, following.name}) if following else 0)
 
     line = script.task
-    return seconds(line) + max(map(seconds, line.subtasks.values()), default=0)
+    limits = [each.understanding.timeout for each in (line, *line.subtasks.values()) if each.understanding]
+    return max(limits, default=0) + seconds(line) + max(map(seconds, line.subtasks.values()), default=0)

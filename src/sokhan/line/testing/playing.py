@@ -11,7 +11,8 @@ from sokhan.call.call import Call
 from sokhan.call.manager import DialogueManager
 from sokhan.call.queries import Query
 from sokhan.errors import InputError
-from sokhan.line.backend import NoAnswer, read_answer
+from sokhan.files.functions import NoAnswer
+from sokhan.line.backend import read_answer
 from sokhan.line.caller_id import known_from
 from sokhan.line.hearing import understand
 from sokhan.line.replies import Reply, reply_to

@@ -18,9 +18,9 @@ from fastapi.responses import JSONResponse
 from pydantic import BaseModel, Field
 
 from sokhan.errors import InputError
+from sokhan.files.text import storable
 from sokhan.line.call_store import NoSuchCall, OutOfTurn
 from sokhan.line.line import Busy, Line
-from sokhan.line.replies import storable
 from sokhan.line.store.database import Unavailable
 from sokhan.line.upkeep import Upkeep
 from sokhan.line.web import calls, control, page

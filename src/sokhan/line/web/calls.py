@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
-from typing import Annotated, Literal, Required, TypeVar
+from typing import Annotated, Any, Literal, Required, TypeVar
 
 from anyio import CapacityLimiter, to_thread
 from fastapi import APIRouter, Request
@@ -12,10 +13,11 @@ from pydantic import BaseModel, Field
 from typing_extensions import TypedDict  # pydantic needs this one before Python 3.12
 
 from sokhan.language.hurry import TakesTime, hurried
+from sokhan.language.shapes import Shape
 from sokhan.language.wording.segments import SegmentKind
 from sokhan.language.wording.system_acts import Notice, SystemActName
 from sokhan.line.hearing import Said
-from sokhan.line.shapes import Shape
+from sokhan.line.line import Line
 from sokhan.line.web.access import CallersLine, CallId, CallsLine
 from sokhan.task.search import Cell
 
@@ -23,7 +25,7 @@ Result = TypeVar("Result")
 
 router = APIRouter(prefix="/v1/calls", tags=["calls"])
 
-# Waiting on a slow backend has threads of its own, so that other calls' turns never queue behind it.
+# Waiting on a slow backend or function has threads of its own, so that other calls' turns never queue behind it.
 _WAITING = CapacityLimiter(500)
 _CALLER = r"^[^\x00-\x1f]{0,100}$"
 
@@ -105,6 +107,14 @@ async def _run(request: Request, work: Callable[[], Result], quick: bool) -> Res
     return await (request.app.state.batcher.run(work) if quick else to_thread.run_sync(work))
 
 
+async def _answered(line: Line, request: Request, call: str, body: Turn) -> dict[str, Any] | None:
+    answer = partial(line.answer, call, body.turn, body)
+    if line.is_quick(call, body.turn, body):
+        with suppress(TakesTime):
+            return await _run(request, partial(hurried, answer), quick=True)
+    return await to_thread.run_sync(answer, limiter=_WAITING if line.may_ask_a_function(call, body.turn) else None)
+
+
 @router.post("", response_model=Reply)
 async def start_call(line: CallersLine, request: Request, body: Start | None = None) -> JSONResponse:
     body = body or Start()
@@ -116,11 +126,7 @@ async def start_call(line: CallersLine, request: Request, body: Start | None = N
 @router.post("/{call}/turns", response_model=Reply)
 async def take_turn(line: CallsLine, request: Request, call: CallId, body: Turn) -> JSONResponse:
     """Sending the same `turn` again gives the same reply, and changes nothing."""
-    answer, quick = partial(line.answer, call, body.turn, body), line.is_quick(call, body.turn, body)
-    try:
-        reply = await _run(request, partial(hurried, answer) if quick else answer, quick)
-    except TakesTime:
-        reply = await to_thread.run_sync(answer)
+    reply = await _answered(line, request, call, body)
     return JSONResponse(reply or await to_thread.run_sync(line.final_reply, call, body.turn + 1, limiter=_WAITING))
 
 

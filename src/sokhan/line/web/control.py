@@ -8,12 +8,12 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from pydantic import BaseModel, Field
 from sqlalchemy import select
 
+from sokhan.language.shapes import Sentence, Shape
 from sokhan.learn.saving import policy_bytes
 from sokhan.line import conflicts, records
 from sokhan.line.backend import Answer
 from sokhan.line.call_store import NoSuchCall
 from sokhan.line.lineages import names_among
-from sokhan.line.shapes import Sentence, Shape
 from sokhan.line.store.schema import policies
 from sokhan.line.submitting import OUTCOMES
 from sokhan.line.web.access import CallId, OperatorsLine

@@ -16,6 +16,7 @@ from sqlalchemy import select
 from starlette.background import BackgroundTask
 
 from sokhan.call.manager import CompiledTask
+from sokhan.language.shapes import Sentence, Shape
 from sokhan.learn.learners import describe, learner_name, new_learner
 from sokhan.line.call_store import call_row
 from sokhan.line.edits import RELOAD
@@ -28,7 +29,6 @@ from sokhan.line.insight.q_curves import stored_q_curves
 from sokhan.line.insight.reasons import beliefs, reasons
 from sokhan.line.line import Line
 from sokhan.line.privacy import privacy_of
-from sokhan.line.shapes import Sentence, Shape
 from sokhan.line.store.schema import audio
 from sokhan.line.web.access import CallersLine, CallId, CallsLine, OperatorsLine
 

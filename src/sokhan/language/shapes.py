@@ -1,10 +1,11 @@
-"""What all of the line's request bodies have in common."""
+"""What all that the line is sent has in common: request bodies, and ready-made acts."""
 
 from typing import Annotated, Self
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from sokhan.language.understanding import MAX_SENTENCE_CHARACTERS
+MAX_SENTENCE_CHARACTERS = 1000
+MAX_TURN_CHARACTERS = 5000
 
 Sentence = Annotated[str, Field(max_length=MAX_SENTENCE_CHARACTERS)]
 
