@@ -17,6 +17,7 @@ from sokhan.language.nlu.topics import Topics
 from sokhan.language.parsing.grammar import Compiled, compile_source
 from sokhan.language.parsing.jsgf import VOID, Choice, Expansion, Rule, Source, Tagged, Words, read_jsgf, walk
 from sokhan.language.parsing.sounds import SoundRules
+from sokhan.language.parsing.transliteration import LatinLetters
 from sokhan.language.text import Normaliser
 from sokhan.task.section import Variants
 
@@ -82,10 +83,7 @@ class Language(BaseModel):
     @cached_property
     def centibels(self) -> dict[str, int]:
         """How rare each common word is: 300 for one word in a thousand, and 400 for one in ten thousand."""
-        # wordfreq's file holds a header and then a list for each centibel. Importing its code would take half a second.
-        file = distribution("wordfreq").locate_file(f"wordfreq/data/small_{self.folder.name}.msgpack.gz")
-        bands = msgpack.loads(gzip.decompress(Path(str(file)).read_bytes()))[1 : COMMON_CENTIBELS + 1]
-        rarest_first = reversed([*enumerate(bands)])
+        rarest_first = reversed([*enumerate(word_bands(self.folder.name))])
         return {word: rarity for rarity, band in rarest_first for word in self.normaliser.words(" | ".join(band))}
 
     @cached_property
@@ -147,11 +145,31 @@ class Language(BaseModel):
     def answers(self) -> Source:
         return read_jsgf((self.folder / "answers.jsgf").read_text("utf-8"))
 
+    @cached_property
+    def reply_words(self) -> frozenset[str]:
+        """Those of the grammars that are compiled apart from a task's."""
+        return self._words_of([self.answers, read_jsgf((self.folder / "assent.jsgf").read_text("utf-8"))])
+
+    @cached_property
+    def has_latin(self) -> bool:
+        """Whether it has a script of its own, and is also typed in Latin letters."""
+        return (self.folder / "latin.yaml").exists()
+
+    @cached_property
+    def latin(self) -> LatinLetters:
+        return LatinLetters(**YAML(typ="safe").load(self.folder / "latin.yaml"))
+
     def _words_of(self, sources: Iterable[Source]) -> frozenset[str]:
         """Holidays are names: "Martin" is no everyday word, and "Levin" is no slip for "Halloween"."""
         rules = (rule for source in sources for rule in source.rules if rule.name != "feast")
         texts = (node.text for rule in rules for node, _ in walk(rule.expansion) if isinstance(node, Words))
         return frozenset(self.normaliser.words(" | ".join(texts)))
+
+
+def word_bands(code: str) -> list[list[str]]:
+    """A language's common words, in a list for each centibel. Importing wordfreq's code would take half a second."""
+    file = distribution("wordfreq").locate_file(f"wordfreq/data/small_{code}.msgpack.gz")
+    return list(msgpack.loads(gzip.decompress(Path(str(file)).read_bytes()))[1 : COMMON_CENTIBELS + 1])
 
 
 def _alternatives(expansion: Expansion) -> tuple[Expansion, ...]:

@@ -14,19 +14,23 @@ _TOKEN = re.compile(r"(?P<word>[^\W\d_]+|\d+|(?<=\d)[-:/.](?=\d))|(?P<question>\
 class Sentence:
     """`pauses` and `questions` hold the index of the word that follows the punctuation.
 
-    `joins` holds that of a word with no space before it, as the A of 4A.
+    `joins` holds that of a word with no space before it, as the A of 4A. A `guessed` sentence was typed in another
+    script, and some of it was not read beyond doubt.
     """
 
     words: tuple[str, ...]
     pauses: frozenset[int]
     questions: frozenset[int]
     joins: frozenset[int] = frozenset()
+    guessed: bool = False
 
     def split(self, index: int, letters: int) -> "Sentence":
         """With one word made two."""
         word = self.words[index]
-        places = (frozenset(at + (at > index) for at in each) for each in (self.pauses, self.questions, self.joins))
-        return Sentence((*self.words[:index], word[:letters], word[letters:], *self.words[index + 1 :]), *places)
+        places = self.pauses, self.questions, self.joins
+        pauses, questions, joins = (frozenset(at + (at > index) for at in each) for each in places)
+        words = (*self.words[:index], word[:letters], word[letters:], *self.words[index + 1 :])
+        return Sentence(words, pauses, questions, joins, self.guessed)
 
 
 class _Characters(dict[int, str]):
@@ -72,8 +76,11 @@ class Normaliser:
         """What two spellings share when they are one name."""
         return "".join(self.words(text))
 
+    def folded(self, text: str) -> str:
+        return unicodedata.normalize("NFKD", text).casefold().translate(self._characters)
+
     def _rewritten(self, text: str) -> str:
-        text = unicodedata.normalize("NFKD", text).casefold().translate(self._characters)
+        text = self.folded(text)
         for pattern, replacement in self._rewrites:
             if pattern.search(text):  # far quicker than a `sub` that finds nothing
                 text = pattern.sub(replacement, text)

@@ -114,11 +114,12 @@ class Understander:
         self, acts: Sequence[Act], hypotheses: Sequence[Hypothesis], prompt: Prompt, started: datetime
     ) -> list[Act]:
         """On a line with several tasks: what the task in hand made of a turn, any wish for another, and its values."""
+        as_typed, hypotheses = hypotheses, self.grammar.romanised.written(hypotheses)
         assert self.router
         nameless = self._without_a_name(acts, hypotheses, prompt)
         acts = nameless or wished(self.router, acts, hypotheses, prompt)
         for name in tasks_meant(acts, prompt):
-            acts += self.taken_along(name, hypotheses, started)
+            acts += self.taken_along(name, as_typed, started)
         return acts
 
     def taken_along(self, task: str, hypotheses: Sequence[Hypothesis], started: datetime) -> list[Act]:

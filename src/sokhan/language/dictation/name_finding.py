@@ -107,7 +107,7 @@ class NameFinder:
             name = self._words.written(start, end)
             like = any(likeness(name, part, self._pack) >= ALIKE for part in self._said_back)
             ordinary = any(self._is_doubtful(word) or word.key in self._listed_words for word in words)
-            return self._ends_clause(end) and (like or (len(words) > 1 and not ordinary))
+            return self._ends_clause(end) and (like or (len(words) > 1 and not (ordinary or self._is_romanised(words))))
         if not self._is_likely(mention.span):
             return False
         plain = words[-1].raw.islower() and any(map(self._is_doubtful, words))
@@ -150,7 +150,11 @@ class NameFinder:
         is_a_place = start and words[start - 1].key in self._pack.listed(names.not_after) and not after
         opens = first <= self._start and (end < len(words) or self._prompt.note == "greeting")
         opens |= words[first].after_pause and end == len(words) and len(named) > 1
-        if is_a_place or not self._is_likely(mention.span):
+        if (
+            is_a_place
+            or not self._is_likely(mention.span)
+            or (self._is_romanised(named) and not (self._asked or after))
+        ):
             return 0
         if not (before or faint or after or mention.titled or opens or self._asked):
             return 0
@@ -212,6 +216,10 @@ class NameFinder:
 
     def _is_doubtful(self, word: Word) -> bool:
         return word.key in self._pack.language.ordinary_words and word.key not in self._pack.also_names
+
+    def _is_romanised(self, words: list[Word]) -> bool:
+        """In Latin letters no Persian word is known to be ordinary, so "vali jome" must not pass for a name."""
+        return self._pack.language.has_latin and any(word.raw.isascii() and word.raw.islower() for word in words)
 
     def _is_likely(self, span: Span) -> bool:
         words = self._words.all[span[0] : span[1]]

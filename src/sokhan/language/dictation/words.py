@@ -14,6 +14,7 @@ Span = tuple[int, int]
 _LETTERS = r"(?:[^\W\d_][\u0300-\u036f\u064b-\u0655]*)+"
 _WORD = re.compile(rf"{_LETTERS}(?:['’\u200c]{_LETTERS})*|\d+|[+&]")
 _PAUSE = re.compile(r"[,.;:!?،؛؟\n]")
+_DIGITS_NEXT = re.compile(r"-?\d| \d\d")
 _LOOSE_ENDS = ' \t\n,;:،؛-–—"“”«»'
 
 
@@ -29,6 +30,15 @@ class Word(NamedTuple):
         return self.gap != " " and bool(_PAUSE.search(self.gap))
 
 
+def _meant(found: re.Match[str], pack: DictationPack) -> str:
+    """The "be name" of "be name Ali Karimi" is «به نام». Beside digits such letters are part of a code."""
+    typed, language = found[0], pack.language
+    if not (typed.isascii() and typed.isalpha() and language.has_latin):
+        return typed
+    is_in_a_code = found.string[: found.start()][-1:].isdigit() or _DIGITS_NEXT.match(found.string, found.end())
+    return typed if is_in_a_code else language.latin.small_word(typed) or typed
+
+
 class Words:
     def __init__(self, text: str, pack: DictationPack) -> None:
         self.text, self.pack = text, pack
@@ -37,7 +47,7 @@ class Words:
         self.all: list[Word] = []
         for found in _WORD.finditer(text):
             gap = text[self.all[-1].end : found.start()] if self.all else " "
-            self.all.append(Word(found[0], pack.key(found[0]) or found[0], *found.span(), gap))
+            self.all.append(Word(found[0], pack.key(_meant(found, pack)) or found[0], *found.span(), gap))
         self._keys = " ".join(word.key for word in self.all)
         self._offsets = [0, *accumulate(len(word.key) + 1 for word in self.all)]
 

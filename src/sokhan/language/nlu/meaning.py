@@ -109,7 +109,7 @@ def _place(
 
 def _assents(chunks: list[Chunk], sentence: Sentence, prompt: Prompt, grammar: TaskGrammar, chart: Chart) -> bool:
     """Only the whole sentence can say so, and no word inside it."""
-    if sentence.questions or any(SIDE in chunk.signals for chunk in chunks):
+    if sentence.questions or sentence.guessed or any(SIDE in chunk.signals for chunk in chunks):
         return False
     given: list[tuple[str, Span]] = []
     for chunk in chunks:

@@ -30,8 +30,9 @@ from sokhan.language.parsing.jsgf import (
     Words,
     read_leniently,
 )
-from sokhan.language.parsing.lexicon import Lexicon
+from sokhan.language.parsing.lexicon import Lexicon, Match
 from sokhan.language.parsing.misheard import SoundMatcher
+from sokhan.language.parsing.romanised import RomanisedReader
 from sokhan.language.parsing.scope import IMPORTED, TASK
 from sokhan.language.text import Sentence
 from sokhan.language.wording.filling import singular
@@ -109,6 +110,7 @@ class TaskGrammar:
             language.name_suffixes,
             language.everyday_words,
         )
+        self.romanised = RomanisedReader(names, self.grammar.terminals, self._lexicon, language)
         own = self._own_topics(as_written)
         self.plain_rules = [f"{ACTS}.cancel"] * ("cancel" in own)  # read as fillers
         if own & {"cancel", "amend"}:  # an earlier booking is then what the caller is expected to speak of
@@ -164,9 +166,13 @@ class TaskGrammar:
                 cue = next((cue for cue in self._cue_words if self._lexicon.is_glued(word, cue)), None)
                 if cue and word not in self.language.common_words:
                     sentence = sentence.split(index, len(cue))
-        matches = self._lexicon.matches(sentence.words, sentence.pauses)
+        if exactly or not self.romanised.applies(text):
+            matches, doubtful = self._lexicon.matches(sentence.words, sentence.pauses), list[Match]()
+        else:
+            sentence, matches, doubtful = self.romanised.read(text, budget)
         if not exactly:
-            matches += [each for each in self.by_sound.matches(sentence, matches) if each[0] not in self.exact_only]
+            doubtful += self.by_sound.matches(sentence, matches + doubtful)
+            matches += [each for each in doubtful if each[0] not in self.exact_only]
         return sentence, parse(self.grammar, matches, budget)
 
 

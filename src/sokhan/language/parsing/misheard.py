@@ -121,10 +121,10 @@ def _readings(
         ]
         if near and (run.start, run.end) not in named:
             closest[run.start, run.end] = near[0]
-            yield run, _reading(near, run.real)
+            yield run, sound_reading(near, run.real)
 
 
-def _reading(near: Sequence[Near], real: bool) -> Reading:
+def sound_reading(near: Sequence[Near], real: bool) -> Reading:
     """The nearest name, and the next if it is nearly as near. The two share the confidence."""
     best = near[0]
     rival = next((each for each in near if each.name != best.name), None)
