@@ -402,7 +402,7 @@ def test_a_counted_word_is_no_doubled_letter():
 @pytest.mark.parametrize(("task", "text"), [("trip", "hold on"), ("trip-fa", "یه لحظه صبر کنید")])
 def test_asking_for_time_at_the_read_back_is_no_miss(task, text):
     held = {"passenger": "Sara Karimi", "born": "1990-03-03"}
-    assert acts(task, text, Prompt("read_back", check=held, held=held)) == [Act("repeat")]
+    assert acts(task, text, Prompt("read_back", check=held, held=held)) == [Act("wait")]
 
 
 def test_a_codes_digits_can_be_keyed_after_its_letters_were_said():

@@ -5,6 +5,7 @@ from functools import cache
 
 from sokhan.language.acts import Hypothesis, Prompt
 from sokhan.language.checking import load_checked
+from sokhan.language.questions.reader import ASIDES
 from sokhan.language.understanding import Understander
 from sokhan.task.form import FormTask
 
@@ -32,12 +33,12 @@ def asking(*slots, **echoed):
 
 
 def heard(understander, text, prompt=None, started=STARTED):
-    """The acts as one sorted string: "no origin=Karaj destination!=Yazd". Those that explain a miss are left out."""
+    """The acts as one sorted string: "no origin=Karaj destination!=Yazd". Asides and misses are left out."""
     acts = understander.understand([Hypothesis(text)], prompt, started)
     signs = {"inform": "=", "deny": "!="}
     said = (
         f"{act.slot}{signs[act.kind]}{'held' if act.value is None else act.value}" if act.slot else act.kind
         for act in acts
-        if act.kind not in ("unfit", "unplaced", "unsure", "spelt")
+        if act.kind not in ("unfit", "unplaced", "unsure", "spelt", *ASIDES)
     )
     return " ".join(sorted(said))

@@ -90,7 +90,7 @@ def test_a_yes_or_no_to_its_question_is_a_slots_value(texts, meant):
         "yes, one way": {"no": True, "round_trip": False},
         "the wifi is wrong": {"no": True, "deny wifi": True},
         "change the return date": {"no": True, "deny returning": True},
-        "is there wifi?": {},
+        "is there wifi?": {"question": True},
         "yes|yes, no extras|بله": {"yes": True},
         "yes, with wifi": {"yes": True, "wifi": True},
         "no|نه": {"no": True},
@@ -122,7 +122,8 @@ def test_a_files_own_sides_are_understood_and_a_slot_named_like_a_yes_takes_none
             "dontcare extras": True
         },
         "yes|yes please|بله": {"opening": True},
-        "how much is a meal?|all I know is Latin": {},
+        "how much is a meal?": {"question": True},
+        "all I know is Latin": {},
     }
 )
 def test_several_values_answer_their_question_or_are_declined(texts, meant):

@@ -169,7 +169,7 @@ SENTENCES = [
 def test_random_calls_on_a_changing_table_are_safe_end_and_replay(tmp_path):
     draw, operator, booked = random.Random(0), api.ring(write_task(tmp_path)).operator, 0
     tables = [ROWS, changed(",20,", ",22,"), changed("Arrow,9", "Arrow,1"), ROWS[2:]]
-    for seed in range(60):
+    for seed in range(80):
         call = Call.start(operator, DAWN, seed)
         log, said = [moves.noted({"do": "start", "at": 0}, call)], [call.say]
         while not call.done:

@@ -54,7 +54,7 @@ def meaning(task, text, prompt):
         (WHEN, "is there anything earlier", "less departs"),
         (WHEN, "what?", "repeat"),
         (OFFER, "how much is it and who runs it", "request price; request company"),
-        (OFFER, "yes, but when does it arrive?", "request arrives"),
+        (OFFER, "yes, but when does it arrive?", "yes with a question; request arrives"),
         (OFFER, "is it a VIP bus?", "request class VIP"),
         (OFFER, "what's the price", "request price"),
         (OFFER, "when does the bus arrive", "request arrives"),

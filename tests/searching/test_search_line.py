@@ -128,7 +128,7 @@ def test_the_line_learns_and_the_operator_sees_it(serve, tmp_path):
     assert [turn["action"].split()[0] for turn in dialogue["turns"]] == [
         "ask",
         "offer",
-        "open",
+        "answer",
         "read_back",
         "completed",
     ]

@@ -74,6 +74,8 @@ class Call:
 
     def parse(self, hypotheses: Sequence[Hypothesis], given: Scores | None = None, rescore: bool = False) -> list[Act]:
         """As `understand`, but without the task's own function."""
+        if self.stack.previous and (asked := self.stack.previous.asked_in(hypotheses)):
+            return asked
         understander = self.operator.script.understander
         if rescore and (rescoring := self.operator.rescoring):
             acts = rescoring.understand(hypotheses, self.prompt, self.now, given)
@@ -272,6 +274,8 @@ class Call:
         slots = self.operator.script.task.slots
         given = {name: value for name, value in self.held.items() if not slots[name].from_caller}
         context = self.frames[-1].context(self.prompt)
+        if self.stack.facts:
+            context = replace(context, facts=self.stack.subject.sayable_facts)
         return (
             context
             if (context.held, context.task) == (given, self.task)
@@ -293,7 +297,12 @@ class Call:
     @property
     def question(self) -> SystemUtterance:
         """The prompt without its note, to be said again."""
-        return self._worded(self.stack, replace(self.prompt, note=None))
+        return self._worded(self.stack, replace(self.prompt, note=None, brief=False))
+
+    @property
+    def in_full(self) -> SystemUtterance:
+        """A brief reply with its values after all, for a caller who may not have heard them."""
+        return self._worded(self.stack, replace(self.prompt, brief=False), whole=True)
 
     @property
     def unseen_turns(self) -> int:

@@ -7,6 +7,7 @@ from datetime import datetime
 from sokhan.call.dialogue_state import MISSES_BEFORE_HELP
 from sokhan.call.frame import Done, Frame, Interruption, Push
 from sokhan.call.manager import CompiledTask
+from sokhan.call.questions import REFERENCE
 from sokhan.call.stack import Stack
 from sokhan.language.acts import Act, Prompt, leading_acts
 from sokhan.language.understanding import best_answer
@@ -15,8 +16,6 @@ from sokhan.task.lookups import is_reference
 from sokhan.task.search import Cell
 from sokhan.task.slots import Slot, SlotValue
 
-REFERENCE = "reference"
-"""A slot of this name is offered the reference that the caller has just been given."""
 _NEVER_OFFERED = ("yes_no", "text")
 
 

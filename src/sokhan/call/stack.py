@@ -12,6 +12,7 @@ from sokhan.call.frame import Done, Frame, Interruption, Lookup, Next, Push, Sub
 from sokhan.call.leaving import LeavingCheck, check_leaving
 from sokhan.call.manager import DialogueManager
 from sokhan.call.queries import Query, QueryAnswer, read_query_answer
+from sokhan.call.questions import MOST_ASIDES, Subject, answers_to, parted, still_agrees
 from sokhan.call.retry import offering_retry
 from sokhan.call.side_requests import Aside, tries_a_reference
 from sokhan.call.slot_lookups import SlotLookups, guesses
@@ -45,6 +46,9 @@ class Stack:
     lookups: SlotLookups = field(default_factory=SlotLookups)
     failed_lookups: int = 0  # running
     fetched: Fetched | None = None  # no move holds it, so a call that is taken up again asks afresh
+    asides: int = 0  # the turns that only asked, waited or thanked
+    previous: Subject | None = None  # between a line's tasks, the one that has just been done
+    agreed: Mapping[str, Any] | None = None  # the read-back's values, while the caller has said yes and only asks
     # The rest is of the caller's latest turn.
     remark: Remark | None = None  # said ahead of the prompt, such as a side request's answer
     reference: str | None = None  # of the result that the backend has just accepted
@@ -64,13 +68,17 @@ class Stack:
 
     def after(self, other: "Stack") -> Self:
         """Going on with the move that another task's stack began."""
-        return replace(self.moving(other.now), aside=other.aside, findings=other.findings, recalled=other.recalled)
+        stack = replace(self.moving(other.now), aside=other.aside, findings=other.findings, recalled=other.recalled)
+        return replace(stack, agreed=None, previous=other.subject if self.task.subtasks and other._is_done else None)
 
     def take(self, acts: Sequence[Act]) -> Self:
         self._recount()
-        prompt = self.next if isinstance(self.next, Prompt) else None
-        dictation, acts = self.dictation.take(self.task, acts, prompt, self.held)
-        return (self if dictation is self.dictation else replace(self, dictation=dictation))._give(acts)
+        if not isinstance(prompt := self.next, Prompt):
+            return self._hearing(acts, None)
+        agreed = prompt.check if still_agrees(acts, prompt) else None
+        stack = self if agreed == self.agreed else replace(self, agreed=agreed)
+        asides, rest = parted(acts, prompt, self.task)
+        return stack._with_asides(asides, rest, prompt) if asides else stack._hearing(rest, prompt)
 
     def end(self, how: Interruption) -> Self:
         return self.become(self.frames[-1].cut_short(how))
@@ -96,7 +104,7 @@ class Stack:
         stack = replace(stack, failed_lookups=0)
         return stack._judging(query.body["slot"], answer) if query.purpose == "slot" else stack._fetching(answer)
 
-    def giving_up(self, why: Remark) -> Self:
+    def giving_up(self, why: Remark | None) -> Self:
         """To a person, if there is one."""
         return replace(self._remarking(why), passed_on=True, aside=None).end("hand_off")
 
@@ -136,6 +144,10 @@ class Stack:
             return Query(backend, "slot", self._body(name, values=values), guesses(self.task, name, values))
         if not isinstance(step, Prompt):
             return step
+        if step.kind == "read_back" and step.check == self.agreed and self.task.ending != "judgement":
+            step = replace(step, brief=True)
+        if self.remark == "take_your_time":
+            step = replace(step, holding=True)
         return self._aside_query(self.aside) if self.aside else self.dictation.noted(step)
 
     @cached_property
@@ -147,6 +159,14 @@ class Stack:
         """What lookups have brought, of the values that are held."""
         brought = {name: fact for name, fact in self.brought.items() if name not in self.held}
         return brought | self.lookups.facts(self.task, self._values) if self.lookups.accepted else brought
+
+    @property
+    def subject(self) -> Subject:
+        """What a caller's question may be about."""
+        if self.previous:
+            return self.previous
+        given = self.reference if self.task.give_reference else None
+        return Subject(self.manager.script, self.held | self._values, self.facts, given, self._is_done)
 
     @property
     def dialogues(self) -> list[DialogueState]:
@@ -162,6 +182,10 @@ class Stack:
     def unseen_turns(self) -> int:
         """Those that the task's policy had no part in, such as a booking's or a side request's."""
         return self.turns - self.dialogues[0].form.turns.item()
+
+    @property
+    def _is_done(self) -> bool:
+        return isinstance(done := self.frames[-1].next, Done) and done.result is not None
 
     @property
     def _query(self) -> Query:
@@ -213,6 +237,24 @@ class Stack:
             stack = stack._found(find_unasked(self._search, lookup.enquiry, self.now))
         return stack if isinstance(stack.frames[-1].next, Done) else stack._give(acts)
 
+    def _hearing(self, acts: Sequence[Act], prompt: Prompt | None) -> Self:
+        dictation, acts = self.dictation.take(self.task, acts, prompt, self.held)
+        return (self if dictation is self.dictation else replace(self, dictation=dictation))._give(acts)
+
+    def _with_asides(self, asides: Sequence[Act], rest: Sequence[Act], prompt: Prompt) -> Self:
+        """No frame hears of them, so they are no misses, and teach nothing."""
+        side = next((Aside.of(self.task, str(act.value), rest) for act in asides if act.kind == "side"), None)
+        if rest and not (side and side.request.hand_off):
+            stack = self._hearing(rest, prompt)
+        elif self.asides < MOST_ASIDES:
+            stack = replace(self, asides=self.asides + 1)
+        else:
+            return self.giving_up(None)
+        stack = stack._turning_to(side) if side else stack
+        for remark in answers_to(asides, stack.subject, prompt, self.task):
+            stack = stack._remarking(remark)
+        return stack
+
     def _give(self, acts: Sequence[Act]) -> Self:
         """A side request is answered here, and any other act by the frame in hand."""
         frame, best = self.frames[-1], max((act.confidence for act in acts), default=0)
@@ -226,8 +268,10 @@ class Stack:
         aside = Aside.of(self.task, str(side.value), acts)
         # "Yes, and what about luggage?" is no plain yes, so beside a side request only values count.
         values = [act for act in acts if act.kind in ("inform", "dontcare", "least", "most")]
-        stack = self.become(frame.take(values) if values and not aside.request.hand_off else frame)
-        stack = replace(stack, aside=aside)
+        return self.become(frame.take(values) if values and not aside.request.hand_off else frame)._turning_to(aside)
+
+    def _turning_to(self, aside: Aside) -> Self:
+        stack = replace(self, aside=aside)
         return stack if aside.request.lookup else stack._answering_aside({"status": "accepted"})
 
     def _body(self, slot: str | None = None, **parts: Any) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from sokhan.call.dialogue_state import DialogueState
 from sokhan.call.manager import CompiledTask
 from sokhan.language.acts import Note, Prompt
 from sokhan.language.wording.segments import Segment, SystemUtterance, in_turn, text_of
-from sokhan.language.wording.system_acts import act
+from sokhan.language.wording.system_acts import STANDING, act
 from sokhan.task.search import Cell
 from sokhan.task.slots import SlotValue
 
@@ -35,13 +35,15 @@ def word(
         prompter = prompter.knowing(setting.facts)
     if first:
         ahead.append(prompter.utter_note(first) if isinstance(first, str) else first)
-        prompt = replace(prompt, note=None)
+        prompt = prompt if prompt.about else replace(prompt, note=None)  # a hint on a value is still due
     given = [prompter.utter_reference(reference)] if reference and task.give_reference else []
     if task.then and prompt.kind == "completed" and "completed" not in task.prompts:  # nothing is over yet
         return in_turn([*ahead, *given])
     said = prompter.utter(_suited(prompt, setting), variant)
     if not (ahead or given):
         return said
+    if prompt.holding:
+        said = SystemUtterance((), tuple(each for each in said.acts if each["act"] in STANDING))
     # Where the call ends with the task, the closing has the goodbye, which must come last.
     return in_turn([*ahead, said, *given] if task.part_of and not prompt.ask else [*ahead, *given, said])
 

@@ -33,6 +33,9 @@ ActKind = Literal[
     "spelt",
     "said",
     "invalid",
+    "question",
+    "fact",
+    "wait",
     SearchAct,
 ]
 SearchPrompt = Literal["offer", "answer", "no_match", "no_other", "anything_else", "go_on", "farewell"]
@@ -64,6 +67,9 @@ Note = Literal[
     "tasks",
     "dropped",
     "left_out",
+    "take_your_time",
+    "welcome",
+    "no_other_answer",
     Hint,
     LookupNote,
     DictationNote,
@@ -75,6 +81,11 @@ MAX_TEXT_CHARACTERS = 500
 """Of a `text` slot's value."""
 MOST_OPTIONS = 4
 """That a prompt lists."""
+UNANSWERED = ("question", "unknown")
+"""The kinds of act that, with no slot, are a question that the line cannot answer."""
+ASKING, DOUBTING = HEDGES = ("with a question", "with a value in question")
+"""The values of a yes or a no that came with a question. Such a yes never books, as the answer may matter.
+After the second the whole read-back is said again, since the value may have been meant as a correction."""
 
 
 @dataclass(frozen=True)
@@ -95,6 +106,9 @@ class Act:
     `opening` is a greeting, or a wish with no value in it. `bye` is a wish to leave, and `undo` a wish to cancel or
     change an earlier booking. Each `mention` beside it is a value of that booking, which fills no slot in a call.
     `dontcare` declines an optional slot.
+
+    `question` asks what the line holds for a slot, or with none is a question that it cannot answer. `fact` asks for
+    the lookup's fact that its value names. `wait` is "hold on".
 
     `spelt` is one reading of the letters and digits heard for a slot, and `said` one reading of a spoken name: they are
     evidence, which a call adds up. `invalid` names a slot whose value failed its built-in check.
@@ -122,6 +136,15 @@ class Act:
     def from_json(cls, stored: Mapping[str, Any]) -> Self:
         value = stored.get("value")
         return cls(**{**stored, "value": tuple(value) if isinstance(value, list) else value})
+
+
+def is_unanswerable(act: Act) -> bool:
+    return act.kind in UNANSWERED and act.slot is None
+
+
+def is_understood(acts: Sequence[Act]) -> bool:
+    """False where the words may have been about anything."""
+    return bool(acts) and not any(map(is_unanswerable, acts))
 
 
 def leading_acts(acts: Sequence[Act]) -> list[Act]:
@@ -175,6 +198,8 @@ class Prompt:
     changing: bool = False  # this read-back was refused, and the line has asked what to change
     spelt: tuple[str, ...] = ()  # the slots whose names are spelt out as they are said back
     unchanged: tuple[str, ...] = ()  # the words of those names that a correction left alone, which are not
+    brief: bool = False  # the caller has agreed to this read-back and asked something, so its values go unsaid
+    holding: bool = False  # the caller has asked the line to wait, so the question stands unsaid
 
     @property
     def alternatives(self) -> Sequence[SlotValue]:

@@ -11,7 +11,7 @@ from tzlocal import get_localzone_name
 
 from sokhan.errors import InputError
 from sokhan.language.acts import Act, ActKind, Hypothesis, Prompt
-from sokhan.language.dictation.interjections import asks_for_time, is_no_change, is_none
+from sokhan.language.dictation.interjections import is_no_change, is_none
 from sokhan.language.dictation.reader import DictationReader
 from sokhan.language.dictation.slots import is_code, takes_dictation
 from sokhan.language.keypad import acts_of_keys
@@ -21,6 +21,7 @@ from sokhan.language.nlu.meaning import acts_of
 from sokhan.language.nlu.task_grammar import TaskGrammar
 from sokhan.language.pack import load_language
 from sokhan.language.parsing.chart import Budget
+from sokhan.language.questions.reader import QuestionReader, beside_wishes
 from sokhan.language.routing.router import Router
 from sokhan.language.routing.wishes import TAKEN_ALONG, tasks_meant, wish_in, wished
 from sokhan.language.search.grammar import SearchGrammar
@@ -55,6 +56,7 @@ class Understander:
         self.grammar.model = learn_examples(self.grammar)
         dictated = any(map(takes_dictation, task.slots.values()))
         self.dictation = DictationReader(self.grammar.task) if dictated else None
+        self.questions = QuestionReader(self.grammar)
         self.timezone = task_zone(task)
         self.router = Router(task) if isinstance(task, LineTask) else None
         self.subtask: Callable[[str], Understander] = cache(lambda name: Understander(task.subtasks[name]))
@@ -99,12 +101,12 @@ class Understander:
         in_hand = self.subtask(prompt.task) if self.router and prompt.task else self
         parse = partial(in_hand._acts, prompt=prompt, now=now, budget=budget)
         reader = in_hand.dictation if in_hand.dictation and in_hand.dictation.applies(prompt) else None
-        if reader:
-            typed = len(hypotheses) == 1 and hypotheses[0].confidence == 1
-            heard = reader.weighted(hypotheses, prompt)
-            totals = summed((reader.read(one.text, prompt, parse, typed), one.confidence) for one in heard)
-        else:
-            totals = summed((parse(one.text), one.confidence) for one in hypotheses)
+        typed = len(hypotheses) == 1 and hypotheses[0].confidence == 1
+        read = partial(reader.read, prompt=prompt, parse=parse, typed=typed) if reader else parse
+        heard = reader.weighted(hypotheses, prompt) if reader else hypotheses
+        totals = summed(
+            (in_hand.questions.read(one.text, prompt, parse, read, budget), one.confidence) for one in heard
+        )
         # Sorted before `merged` caps them, so that totals above 1 keep their order.
         acts = ranked(merged(dict(_likeliest_first(totals)), given or {}))
         acts = reader.settled(acts, prompt) if reader else acts
@@ -117,7 +119,7 @@ class Understander:
         as_typed, hypotheses = hypotheses, self.grammar.romanised.written(hypotheses)
         assert self.router
         nameless = self._without_a_name(acts, hypotheses, prompt)
-        acts = nameless or wished(self.router, acts, hypotheses, prompt)
+        acts = nameless or beside_wishes(acts, partial(wished, self.router, hypotheses=hypotheses, prompt=prompt))
         for name in tasks_meant(acts, prompt):
             acts += self.taken_along(name, as_typed, started)
         return acts
@@ -186,8 +188,6 @@ class Understander:
         if prompt.changing and is_no_change(text, language):
             return [Act("unsure")]
         acts = self._parse(self.grammar, text, prompt, now.date(), budget, now)
-        if prompt.check and not acts and asks_for_time(text, language):
-            return [Act("repeat")]
         if self._needs_one_or_more(prompt) and not any(act.slot for act in acts) and is_none(text, language):
             return [Act("unfit", prompt.ask[0])]
         agrees = prompt.kind == "read_back" and any(act.kind == "yes" for act in acts)

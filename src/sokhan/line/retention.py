@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import ColumnElement, Connection, Row, delete, func, select, update
 
 from sokhan.call.moves import Move
-from sokhan.language.acts import Act
+from sokhan.language.acts import Act, is_understood
 from sokhan.line.lineages import tasks_of
 from sokhan.line.masking import masked_reply, masked_speech, values_in
 from sokhan.line.policy_registry import PolicyRegistry
@@ -122,7 +122,7 @@ class Retention:
             for row, columns in zip(rows, masked, strict=True):
                 this = (turns.c.call == call.id) & (turns.c.number == row.number)
                 connection.execute(update(turns).where(this, turns.c.said == row.said).values(columns))
-                if not row.acts or MASK in (columns["heard"] or MASK):
+                if not is_understood([*map(Act.from_json, row.acts)]) or MASK in (columns["heard"] or MASK):
                     connection.execute(delete(audio).where(audio.c.call == call.id, audio.c.number == row.number))
         note_deletion(self._db)
 

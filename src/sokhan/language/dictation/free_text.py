@@ -21,7 +21,7 @@ def text_acts(slots: DictatedSlots, words: Words, prompt: Prompt, parse: Parse) 
         if (span := _announcement(slots, words, prompt, name)) is not None:
             text, held = words.after(span[1]), str(prompt.check.get(name, ""))
             kept = [act for act in parse(words.written(0, span[0])) if act.slot != name and act.kind != "opening"]
-            if pack.key(text) == pack.key(held) and Act("yes") in kept:
+            if pack.key(text) == pack.key(held) and any(act.kind == "yes" for act in kept):
                 return [*kept, Act("inform", name, held)]
             return [*(Act("no") if act.kind == "yes" and prompt.check else act for act in kept), _taken(name, text)]
     if not asked or not words:

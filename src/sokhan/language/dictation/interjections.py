@@ -4,11 +4,6 @@ from sokhan.language.dictation.pack import load_dictation
 from sokhan.language.dictation.words import Words
 
 
-def asks_for_time(text: str, language: str) -> bool:
-    pack = load_dictation(language)
-    return Words(text, pack).is_only(pack.hold_on)
-
-
 def is_none(text: str, language: str) -> bool:
     pack = load_dictation(language)
     return Words(text, pack).is_only(pack.nothing)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property
 from itertools import permutations
 from typing import Literal
 
@@ -10,7 +10,8 @@ from pydantic import BaseModel, ConfigDict
 from ruamel.yaml import YAML
 
 from sokhan.language.pack import Language, load_language
-from sokhan.language.text import HALF_SPACE, Normaliser
+from sokhan.language.text import HALF_SPACE
+from sokhan.language.word_keys import phrase_pattern, word_key
 
 Table = dict[str, tuple[str, ...]]
 """Symbols, each with the ways to say it."""
@@ -68,7 +69,6 @@ class DictationPack(BaseModel):
     negation: str
     tail: str
     stand_in: str
-    hold_on: str
     nothing: str
     no_change: str
     leaving: str
@@ -90,11 +90,11 @@ class DictationPack(BaseModel):
 
     def key(self, text: str) -> str:
         """Case, accents and spaces folded away, with none of the language's rewrites."""
-        return _key(self.code, text)
+        return word_key(self.code, text)
 
     def phrase(self, source: str) -> re.Pattern[str]:
         """A regular expression for whole words, to be run on their keys."""
-        return _phrase(self.code, source)
+        return phrase_pattern(self.code, source)
 
     def either(self, phrases: Iterable[str]) -> str:
         """The source of a regular expression for any of these, longest first."""
@@ -130,20 +130,5 @@ def load_dictation(code: str) -> DictationPack:
 
 
 @cache
-def _folding(code: str) -> Normaliser:
-    return Normaliser(load_language(code).letters, ())
-
-
-def _key(code: str, text: str) -> str:
-    return text.lower() if text.isascii() and text.isalnum() else _folding(code).key(text)
-
-
-@cache
 def _listed(code: str, words: tuple[str, ...] | str) -> frozenset[str]:
-    return frozenset(_key(code, word) for word in (words.split() if isinstance(words, str) else words))
-
-
-@lru_cache(maxsize=2048)
-def _phrase(code: str, source: str) -> re.Pattern[str]:
-    folded = re.sub(r"[^\x00-\x7f]+", lambda run: _key(code, run[0]), source.replace(HALF_SPACE, " ?"))
-    return re.compile(rf"(?<!\S)(?:{folded})(?!\S)")
+    return frozenset(word_key(code, word) for word in (words.split() if isinstance(words, str) else words))

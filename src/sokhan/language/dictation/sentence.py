@@ -15,7 +15,7 @@ from sokhan.language.dictation.name_finding import NameFinder
 from sokhan.language.dictation.name_forms import completed, likeness, parts
 from sokhan.language.dictation.slots import DictatedSlots, Found, in_question, known_values, miss, shape
 from sokhan.language.dictation.words import Span, Words
-from sokhan.task.slots import DICTATED, SlotValue
+from sokhan.task.slots import SlotValue
 
 _REQUESTS = {"side", "person", "repeat", "help", "restart", "bye", "drop", "undo", "dontcare"}
 
@@ -34,9 +34,6 @@ class DictatedSentence:
 
     def acts(self) -> list[Act]:
         slots, words, prompt = self._slots, self._words, self._prompt
-        dictating = any(slots.task.slots[name].kind in DICTATED for name in prompt.ask if name in slots.task.slots)
-        if dictating and words.is_only(self._pack.hold_on):
-            return [Act("repeat")]
         if slots.texts and (acts := text_acts(slots, words, prompt, self._parse)) is not None:
             return acts
         if (acts := self._corrected()) is not None:

@@ -74,6 +74,13 @@ class SearchPrompter(Prompter):
             phrase = f"{kept}{{}}{after}"
         return self._fill(phrase, {"": said})
 
+    def utter_held(self, name: str, values: Mapping[str, Said]) -> SystemUtterance:
+        if name in self._task.slots:
+            return super().utter_held(name, values)
+        row = self._filled(values)
+        told = self._tell(name, row, 0)
+        return SystemUtterance(told, _informs(told, row) or (act("inform", slot=name, value=None),))
+
     def _phrase_for(self, name: str) -> str | None:
         """It must follow "nothing" or "one", so a count that its name gives is "with 4 stars"."""
         if phrases := getattr(self._columns[name], "phrases", ()):

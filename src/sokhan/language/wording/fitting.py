@@ -37,7 +37,7 @@ def fitted(template: str, missing: Set[str], facts: Set[str], links: Collection[
     `keep_statements` so can any sentence.
     """
     kept = []
-    for sentence in _SENTENCE_END.split(template):
+    for sentence in sentences_of(template):
         shorter = sentence if named_in(sentence).isdisjoint(missing) else _without_clauses(sentence, missing)
         if not shorter and (keep_statements or is_question(sentence)):
             shorter = _without_links(sentence, facts, links)
@@ -50,9 +50,13 @@ def fitted(template: str, missing: Set[str], facts: Set[str], links: Collection[
 
 def before_the_question(template: str, sentence: str) -> str:
     """The template with a sentence put in ahead of its last question, or else ahead of it all."""
-    sentences = _SENTENCE_END.split(template)
+    sentences = sentences_of(template)
     place = max((place for place, each in enumerate(sentences) if is_question(each)), default=0)
     return " ".join([*sentences[:place], sentence, *sentences[place:]])
+
+
+def sentences_of(template: str) -> list[str]:
+    return _SENTENCE_END.split(template)
 
 
 def is_question(sentence: str) -> bool:

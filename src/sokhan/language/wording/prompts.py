@@ -6,15 +6,17 @@ from functools import lru_cache
 from math import lcm
 
 from sokhan.language.acts import MAX_TEXT_CHARACTERS, MOST_OPTIONS, Note, Prompt
+from sokhan.language.questions.clauses import Clauses
+from sokhan.language.questions.pack import load_questions
 from sokhan.language.wording.filling import Fields, continuing
-from sokhan.language.wording.fitting import is_question
+from sokhan.language.wording.fitting import is_question, named_in, sentences_of
 from sokhan.language.wording.phrasing import Said, Templates
 from sokhan.language.wording.segments import Segment, Segments, SystemUtterance, in_turn, joined, text_of
 from sokhan.language.wording.sentences import SentenceMaker
 from sokhan.language.wording.slot_names import load_slot_names
 from sokhan.language.wording.system_acts import act, for_each, note_acts, plain_acts, requests
 from sokhan.language.wording.templates import slots_asked_by
-from sokhan.language.wording.terms import Terms
+from sokhan.language.wording.terms import Terms, label_for
 from sokhan.task.codes import shape_of
 from sokhan.task.form import FormTask
 from sokhan.task.search import Cell
@@ -51,7 +53,20 @@ class Prompter(SentenceMaker):
 
     def utter_note(self, name: Note) -> SystemUtterance:
         """A note that has no placeholders, on its own."""
-        return SystemUtterance(self._word(name, {}, 0), note_acts(name))
+        return self._note(name, Prompt("ask"), 0)
+
+    def utter_held(self, name: str, values: Mapping[str, Said]) -> SystemUtterance:
+        """One of these values, for a caller who has asked for it."""
+        told = {name: values[name]}
+        return SystemUtterance(self._about_value("echo", told, 0), for_each("inform", told))
+
+    def utter_fact(self, name: str, wordings: Sequence[str], values: Mapping[str, Said]) -> SystemUtterance:
+        """In a statement from one of these wordings if that can be said, as it may have the fact's unit."""
+        sentences = (each for wording in wordings for each in sentences_of(wording))
+        own = [each for each in sentences if name in named_in(each) and not is_question(each) and "[" not in each]
+        fields: Fields = {"label": label_for(self._task.language, name, "text"), "value": self._facts[name]}
+        said = self.answer(own, values, 0) or self._word("fact", fields, 0)
+        return SystemUtterance(said, (act("answer", fact=name, text=text_of(said)),))
 
     def utter_reference(self, number: str) -> SystemUtterance:
         said = (Segment(number.translate(self._digits), "reference"),)
@@ -158,11 +173,24 @@ class Prompter(SentenceMaker):
                 return SystemUtterance(choice, requests(prompt.ask, prompt.choices))
             case "read_back":
                 acts = (act("read_back"), *for_each("confirm", prompt.check))
-                return SystemUtterance(self._read_back(prompt.check, variant), acts)
+                said = self._go_ahead(variant) if prompt.brief else self._read_back(prompt.check, variant)
+                return SystemUtterance(said, acts)
         acts = (*plain_acts(prompt.kind), *(requests(prompt.ask) if prompt.kind in ("retry", "change") else ()))
         if self._task.part_of and prompt.kind in ("completed", "pending", "failed"):  # the call goes on
             acts = tuple(each for each in acts if each != act("goodbye"))
         return SystemUtterance(self._about_form(prompt.kind, prompt.check, variant), acts)
+
+    def _go_ahead(self, variant: int) -> Segments:
+        """The read-back's own question, if that is an offer such as "Shall I cancel it?" and stands alone."""
+        for wording in () if "go_ahead" in self._own else self._task.read_back or self._own.get("read_back", ()):
+            last = sentences_of(wording)[-1]
+            if (
+                is_question(last)
+                and not named_in(last)
+                and Clauses(last, load_questions(self._task.language)).has("offers")
+            ):
+                return (Segment(last),)
+        return self._word("go_ahead", {}, variant)
 
     def _question(self, slots: Sequence[str], variant: int) -> Segments:
         if joint := self._own_sentence(self._joint.get(frozenset(slots), ()), {}, variant):

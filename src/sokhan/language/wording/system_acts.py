@@ -43,6 +43,10 @@ SystemActName = Literal[
 Notice = Literal[Note, "way_out", "no_person", "nobody_free", "busy"]
 """What `notify` may tell."""
 
+STANDING = {"request", "open_request", "request_more", "select", "confirm", "read_back", "confirm_offer", "relax"}
+STANDING |= {"confirm_leave", "offer_resume", "offer_retry"}
+"""The acts that wait for an answer."""
+
 _BY_KIND: dict[str, tuple[SystemActName, ...]] = {
     "leave": ("confirm_leave",),
     **dict.fromkeys(("anything_else", "more"), ("request_more",)),

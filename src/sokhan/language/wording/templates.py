@@ -58,6 +58,8 @@ PROMPTS: dict[str, tuple[str, ...]] = {
     "other_side": ("value",),
     **dict.fromkeys(("true", "false", "none", "read_back_nothing"), ()),
     **dict.fromkeys(("free_times", "some_free_times"), ("options",)),
+    **dict.fromkeys(("go_ahead", "no_other_answer", "take_your_time", "welcome"), ()),
+    "fact": ("label", "value"),
     "read_back_task": ("read_back", "task"),
 }
 

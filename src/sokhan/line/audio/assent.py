@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from sokhan.call.call import Call
-from sokhan.language.acts import Act, leading_acts
+from sokhan.language.acts import HEDGES, Act, leading_acts
 from sokhan.language.understanding import best_answer
 from sokhan.language.wording.segments import Segment, text_of
 from sokhan.speech.tts.phrasebook import QUESTION_MARKS, SENTENCE_END
@@ -19,7 +19,7 @@ def must_hear(call: Call, segments: Sequence[Segment]) -> int:
     """How many characters of the call's prompt must be played before any answer to it counts."""
     # Checking a booking and cancelling it tell the same facts, and only their questions differ.
     is_one_of_several = call.task and any(segment.fact for segment in segments)
-    if not call.prompt.check or is_one_of_several or _asked(call, ("yes_no",)):
+    if not call.prompt.check or call.prompt.brief or is_one_of_several or _asked(call, ("yes_no",)):
         text = text_of(segments)
         return max(map(text.rfind, QUESTION_MARKS)) + 1 or len(text)
     return values_end(segments, call.prompt.check)
@@ -61,6 +61,8 @@ def _rests_on_yes(call: Call, acts: Sequence[Act], after: Call) -> bool:
     if after.submitting:
         return True
     prompt, others = call.prompt, [act for act in acts if act.kind not in _AGREEING]
+    if prompt.kind == "read_back" and all(act.value in HEDGES for act in acts if act not in others):
+        return False  # it books nothing, and the reply says again what went unheard
     if prompt.kind == "leave":
         return after.done and not call.take(others).done
     if not (prompt.check or (prompt.yes_or_no and not prompt.offer)) or len(others) == len(acts):

@@ -5,6 +5,7 @@ from contextlib import suppress
 from sqlalchemy import exc, insert, select
 
 from sokhan.call.call import Call
+from sokhan.language.acts import is_understood
 from sokhan.line.audio.answers import Answer
 from sokhan.line.privacy import MASK, privacy_of
 from sokhan.line.replies import Reply
@@ -23,7 +24,7 @@ def keep_audio(db: Database, call: Call, answer: Answer, reply: Reply) -> None:
         with db.read() as connection:
             transcript = connection.scalar(select(turns.c.heard).where(this_turn)) or MASK
         # What was not understood may be anything, a private value included.
-        if not answer.acts or MASK in transcript or private & {*call.prompt.ask, *call.prompt.check}:
+        if not is_understood(answer.acts) or MASK in transcript or private & {*call.prompt.ask, *call.prompt.check}:
             return
     wav = to_wav(answer.sound.at(min(answer.sound.rate, _HIGHEST_RATE)))
     with suppress(exc.IntegrityError), db.write() as connection:  # the call may just have been erased

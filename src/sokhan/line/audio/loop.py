@@ -31,6 +31,8 @@ from sokhan.speech.sound import Sound
 from sokhan.speech.vad.endpointing import Ended, Paused, Resumed, Started
 
 SILENCE_SECONDS = 6.0
+PATIENT_SECONDS = 45.0
+"""In place of that, once, after "hold on"."""
 HOLD_SECONDS = 300.0
 """How long the line waits for a caller who has it on hold, or from whom no audio comes."""
 KEY_SECONDS = 3.0
@@ -143,13 +145,23 @@ class SpokenCall:
         if news := news_of(call, call.agenda.told and call.finished):
             await self._say_whole(news)
         prompt = segments_of(reply)[len(news) :]
+        # "Take your time" and "Shall I go ahead?" lean on the reply before, which may have been cut short.
+        follows = self._playback.heard_turn == reply["turn"] - 1
+        if call.prompt.holding:
+            await self._playback.say(prompt, reply["turn"] if follows else 0)
+            prompt = call.question.segments
+        elif call.prompt.brief:
+            await say(prompt if follows else call.in_full.segments)
+            prompt = call.in_full.segments
+        else:
+            await say(prompt)
 
         clock, deadline = asyncio.get_running_loop().time, None
         silences, repeats, asked = 0, 0, clock()
-        await say(prompt)
+        patience = PATIENT_SECONDS if call.prompt.holding else SILENCE_SECONDS
         while True:
             # What is no answer does not put the deadline off, or it could hold the line for ever.
-            deadline = None if self._playback.busy else deadline or clock() + SILENCE_SECONDS
+            deadline = None if self._playback.busy else deadline or clock() + patience
             first = await self._next(deadline and deadline - clock())
             match first.event:
                 case None if not self._audio_input.has_audio and clock() > asked + HOLD_SECONDS:
@@ -157,7 +169,7 @@ class SpokenCall:
                 case None if self._audio_input.has_audio and silences == MOST_REPEATS:
                     return None
                 case None:
-                    silences = silences + 1 if self._audio_input.has_audio else 0
+                    silences, patience = silences + 1 if self._audio_input.has_audio else 0, SILENCE_SECONDS
                     await say(call.question.segments)
                     continue
                 case Held(on=False):

@@ -1,14 +1,14 @@
-"""The commonest sentences in which the line understood nothing."""
+"""The commonest sentences in which the line understood nothing, or found a question that it could not answer."""
 
 import json
 from collections import defaultdict
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
-from sqlalchemy import Connection, Row, Text, cast, func, select
+from sqlalchemy import Connection, Row, Text, cast, func, or_, select
 
 from sokhan.call.manager import CompiledTask
-from sokhan.language.acts import Hypothesis, Prompt
+from sokhan.language.acts import UNANSWERED, Hypothesis, Prompt, is_understood
 from sokhan.line.privacy import MASK, privacy_of
 from sokhan.line.store.schema import calls, turns
 
@@ -16,6 +16,7 @@ LATEST_CALLS = 5000
 """Older calls are left out, which bounds the work and lets mended sentences drop off the list."""
 MOST_MISSES = 20
 _MOST_SPELLINGS = 1000
+_UNANSWERABLE = [f'"kind":"{kind}","slot":null' for kind in UNANSWERED]  # as the database writes such acts
 _LONGEST_RETRIED = 200  # characters; a long sentence can take seconds to parse
 
 
@@ -54,13 +55,13 @@ def _spellings(connection: Connection, task: str | None) -> list[Row]:
     latest = select(calls.c.id, calls.c.task).order_by(calls.c.started.desc()).limit(LATEST_CALLS).subquery()
     # PostgreSQL can neither compare nor group JSON, but it can its text.
     asked, times = cast(turns.c.asked, Text).label("asked"), func.count().label("times")
-    before = turns.alias()
+    before, acts = turns.alias(), cast(turns.c.acts, Text)
     answered = (before.c.call == turns.c.call) & (before.c.number == turns.c.number - 1)
     in_hand = select(before.c.reply["task"].as_string()).where(answered).scalar_subquery().label("in_hand")
     missed = (
         select(turns.c.heard, asked, in_hand, turns.c.created, latest.c.task)
         .join_from(latest, turns, turns.c.call == latest.c.id)
-        .where(cast(turns.c.acts, Text) == "[]", turns.c.heard.is_not(None))
+        .where(or_(acts == "[]", *map(acts.contains, _UNANSWERABLE)), turns.c.heard.is_not(None))
         .subquery()
     )
     alike = missed.c["heard", "asked", "in_hand"]
@@ -73,4 +74,4 @@ def _spellings(connection: Connection, task: str | None) -> list[Row]:
 def _understands(script: CompiledTask, text: str, prompt: Prompt) -> bool:
     if len(text) > _LONGEST_RETRIED:
         return False
-    return bool(script.understander.parse([Hypothesis(text)], prompt, datetime.now(UTC)))
+    return is_understood(script.understander.parse([Hypothesis(text)], prompt, datetime.now(UTC)))

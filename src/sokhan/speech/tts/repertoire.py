@@ -48,8 +48,12 @@ _NOTES: list[Note] = [
     "unsure",
     "resumed",
     "one_moment",
+    "no_answer",
+    "no_other_answer",
+    "take_your_time",
+    "welcome",
 ]
-_LOOKUP_NOTES: list[Note] = ["not_accepted", "unavailable", "too_many_tries", "no_answer"]
+_LOOKUP_NOTES: list[Note] = ["not_accepted", "unavailable", "too_many_tries"]
 _DATE_LIMITS = ("range", "past", "future", "too_early", "too_late")
 _MOST_VARIANTS, _MOST_FORMS = 60, 100
 _YEARS_BACK, _YEARS_AHEAD = 110, 20
@@ -80,6 +84,7 @@ class Repertoire:
         for prompt in prompts:
             yield from (_with_gaps(self._prompter.utter(prompt, variant).segments) for variant in variants)
         yield from self._templates()
+        yield from (_with_gaps(self._prompter.knowing(facts).utter_fact(name, (), {}).segments) for name in facts)
         if self._books:
             yield _with_gaps(self._prompter.utter_reference("0").segments)
         for request in self._task.side_requests.values():
@@ -197,13 +202,13 @@ class Repertoire:
             yield from (Prompt("ask", pair) for pair in combinations(asked, 2))
         if self._books:
             yield Prompt("read_back", check=values)
+            yield Prompt("read_back", check=values, brief=True)
             yield Prompt("completed", check=values)
         for pair in combinations(names, 2) if task.part_of and "echo" in task.actions else ():
             yield replace(plain, check={name: values[name] for name in pair})
         for name in names:
             value = values[name]
-            if "echo" in task.actions:
-                yield replace(plain, check={name: value})
+            yield replace(plain, check={name: value})  # also the answer to "which day was that?"
             if "confirm" in task.actions:
                 yield Prompt("confirm", check={name: value})
             if "choose" in task.actions and task.slots[name].kind != "yes_no" and not task.slots[name].several:

@@ -122,7 +122,6 @@ approval: '(?:fine|ok|okay|right|correct|good) (?:but|and|just|only)'
 negation: 'not|instead of|rather than'
 tail: 'please|thanks|thank you|here|speaking|i think|i believe|is (?:my|the) (?:first |last )?name|thats it|is (?:right|correct)'
 stand_in: that
-hold_on: '(?:just |wait |give me )*(?:a|one) (?:moment|minute|second|sec)|(?:hold|hang) on(?: a (?:moment|minute|second|sec))?|wait|bear with me|let me (?:think|check|see|look|find it)'
 nothing: 'no|nope|none|nothing(?: else| really| special| to add)?|not really|skip(?: it| that)?|no (?:notes?|comments?)|n a'
 no_change: 'nothing(?: (?:is|was) wrong| really| after all)?|(?:dont|do not) change (?:anything|it)|no changes?|my (?:mistake|bad)|leave it as it is|(?:its|it is|it was|thats|everything is) (?:all )?(?:fine|ok|okay|right|correct)(?: as it is| after all)?'
 leaving: 'bye|goodbye|hang up|cancel|quit|stop|never mind|nevermind|forget'

@@ -1,0 +1,1 @@
+"""What callers say beside their answers: questions, "hold on" and thanks."""
