@@ -44,7 +44,9 @@ def test_the_documented_example_asks_a_language_model_only_when_it_must(tmp_path
         monkeypatch.setenv("MODEL_URL", f"http://127.0.0.1:{model.server_port}")
         said = sokhan.understand_each(tmp_path, ["me, Ann and her dad", "two"], asking="seats")
         assert [each.slots for each in said] == [{"seats": 3}, {"seats": 2}]
-    (asked,) = (json.loads(body["messages"][1]["content"]) for body in model.orders)
+        half_settled = sokhan.understand(tmp_path, "theatre for me, Ann and her dad", asking=["category", "seats"])
+        assert half_settled.slots == {"category": "Theatre", "seats": 3}
+    asked, _ = (json.loads(body["messages"][1]["content"]) for body in model.orders)
     assert (asked["sentence"], asked["context"]["ask"]) == ("me, Ann and her dad", ["seats"])
     assert set(re.findall(r"`(\w+)`", page)) >= asked["context"].keys()
 
@@ -127,6 +129,11 @@ def test_one_wrong_act_refuses_them_all(reader, wrong, caplog):
 def test_what_is_no_short_list_is_refused(reader, returned, caplog):
     assert reader.read("mumble", returned) == []
     assert "understood a turn without" in caplog.text
+
+
+def test_a_refusal_names_the_act_and_its_key(reader, caplog):
+    reader.read("mumble", [inform("seats", 2), {"slot": "seats"}])
+    assert "act 2: key 'act': Field required" in caplog.text
 
 
 def test_it_can_stop_a_booking_and_cannot_make_one(reader):

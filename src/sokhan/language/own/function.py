@@ -133,7 +133,8 @@ def _read(receiver: Receiver, returned: object) -> list[Act]:
         return [act for each in given for act in _meant(receiver, each, given)]
     except ValidationError as error:
         first = error.errors()[0]
-        raise _Invalid(f"its acts are not valid: {'.'.join(map(str, first['loc'][:2]))} {first['msg']}") from None
+        place = (f"act {part + 1}: " if isinstance(part, int) else f"key '{part}': " for part in first["loc"][:2])
+        raise _Invalid(f"its acts are not valid: {''.join(place)}{first['msg']}") from None
     except InputError as error:
         raise _Invalid(f"its acts are not valid: {error}") from None
     except ValueError:  # as for a number with too many digits to write
