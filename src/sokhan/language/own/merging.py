@@ -41,6 +41,11 @@ class Stakes:
         is_of_booking = act.kind == "inform" and act.slot in task.slots and act.slot not in task.searched
         return is_of_booking and task.name in self.offering and not (answers and not act.task)
 
+    def goes_back_to_a_row(self, act: Act) -> bool:
+        """A no to another task returns to the one in hand with the words before, which may take its row."""
+        at_stake = TASK_SLOT in self.prompt.check and any(name in self.offering for name in self.line.subtasks)
+        return act.kind == "no" and at_stake
+
     def is_news(self, act: Act) -> bool:
         """False for a value that the line has already."""
         known = {**(self.prompt.offer or {}), **self.prompt.held, **self.prompt.check}
@@ -54,7 +59,7 @@ class Stakes:
 
 def laid_over(parsed: Sequence[Act], given: Sequence[Act], stakes: Stakes) -> list[Act]:
     """Ranked, as `parsed` is."""
-    believed = [_checked(act, stakes) for act in given if not stakes.commits(act)]
+    believed = [_checked(act, stakes) for act in given if not (stakes.commits(act) or stakes.goes_back_to_a_row(act))]
     if any(map(stakes.commits, parsed)):
         if not any(_objects(act, parsed, stakes) for act in believed):
             return list(parsed)
