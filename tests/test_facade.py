@@ -18,7 +18,7 @@ from sokhan import api
 
 PACKAGE = Path(sokhan.__file__).parent
 NAMES = [name for name in sokhan.__all__ if name != "__version__"]
-EXTRAS = ["onnxruntime", "soundfile", "soxr", "tokenizers", "websockets", "piper", "gymnasium", "ray", "psycopg"]
+EXTRAS = ["soundfile", "soxr", "websockets", "piper", "gymnasium", "ray", "psycopg"]
 
 
 def run(program):

@@ -54,7 +54,9 @@ def read_intents(folder: Path, half: Half) -> Iterator[tuple[str, Intents]]:
     yield "CLINC", Intents("en", kept(clinc["train"]), beyond[half == Half.ODD :: 2])
     for language, locale in LOCALES.items():
         rows = map(json.loads, unpacked_bytes(folder / f"massive/{locale}.jsonl.gz", MAX_FILE_BYTES).splitlines())
-        yield f"MASSIVE {language}", Intents(language, kept([(row["utt"], row["intent"]) for row in rows]), [])
+        # The odd ids are held out from other benchmarks, so the half for tuning leaves them out.
+        said = [(row["utt"], row["intent"]) for row in rows if half == Half.ODD or int(row["id"]) % 2 == 0]
+        yield f"MASSIVE {language}", Intents(language, kept(said), [])
 
 
 def sokhan_route(examples: Examples, language: str) -> Route:

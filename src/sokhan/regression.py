@@ -87,12 +87,11 @@ def ridge(
 
 
 @on_one_thread
-def sparse_ridge(
-    inputs: Any, outputs: Float[np.ndarray, "rows outputs"], penalty: float
-) -> Float[np.ndarray, "inputs outputs"]:
-    """The same for a sparse array of rows by inputs, with no intercept. It is solved in the dual, over the rows."""
-    gram = (inputs @ inputs.T).toarray() + penalty * np.eye(inputs.shape[0])
-    return inputs.T @ np.linalg.solve(gram, outputs)
+def kernel_ridge(
+    kernel: Float[np.ndarray, "rows rows"], outputs: Float[np.ndarray, "rows outputs"], penalty: float
+) -> Float[np.ndarray, "rows outputs"]:
+    """The same in the dual, with no intercept: weights for a new row's similarities to these rows."""
+    return np.linalg.solve(kernel + penalty * np.eye(len(kernel)), outputs)
 
 
 def pooled(

@@ -4,8 +4,8 @@ import numpy as np
 import onnx
 from scipy.special import log_softmax
 
+from sokhan.pretrained.session import open_session
 from sokhan.speech.asr.graphs import vocabulary_graph
-from sokhan.speech.asr.whisper import onnxruntime
 
 RANDOM = np.random.default_rng(0)
 # Every weight is at an end of its range, where sums are largest and rounding the weights loses nothing.
@@ -14,7 +14,7 @@ ROWS = np.concatenate([WEIGHTS[:4], -WEIGHTS[:1], RANDOM.normal(size=(27, 128))]
 
 
 def run(graph, rows):
-    return onnxruntime.InferenceSession(graph).run(None, {"states": np.array(rows)})
+    return open_session(graph).run(None, {"states": np.array(rows)})
 
 
 def test_no_two_products_can_saturate_sixteen_bits():

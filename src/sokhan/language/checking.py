@@ -21,7 +21,7 @@ from sokhan.language.search.checking import search_problems
 from sokhan.language.search.pack import load_search_pack
 from sokhan.language.understanding import MAX_SENTENCE_CHARACTERS, Understander
 from sokhan.language.wording.templates import PLACEHOLDER, PROMPTS, slots_asked_by
-from sokhan.task.form import FormTask
+from sokhan.task.form import NO_ENCODER, FormTask
 from sokhan.task.limits import is_within
 from sokhan.task.line import LineTask
 from sokhan.task.loading import load_task
@@ -155,7 +155,8 @@ def _side_request_problems(task: FormTask, language: Language) -> Iterator[Probl
 
 
 def _value_test(task: FormTask) -> IsValue:
-    plain = cache(lambda: Understander(task.model_copy(update={"grammar": None, "imports": {}, "examples": ()})))
+    without: dict[str, object] = {"grammar": None, "imports": {}, "examples": (), "encoder": NO_ENCODER}
+    plain = cache(lambda: Understander(task.model_copy(update=without)))
 
     @cache
     def is_value(slot: str, text: str) -> bool:

@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from sokhan.files.spelling import did_you_mean
 from sokhan.language.checking import as_judged, brings_facts_to, shared_answers
 from sokhan.language.prompt_checking import Template, templates
-from sokhan.language.routing_checks import routing_doubts, routing_mistakes
+from sokhan.language.routing_checks import encoder_doubts, routing_doubts, routing_mistakes
 from sokhan.language.search.checking import row_templates
 from sokhan.task.form import FormTask
 from sokhan.task.limits import is_within
@@ -28,6 +28,7 @@ def dead_ends(task: FormTask, today: date) -> Iterator[Problem]:
 
 
 def doubts(task: FormTask, today: date) -> Iterator[Problem]:
+    yield from encoder_doubts(task)
     if not isinstance(task, LineTask):
         yield from (*_passed(task, today), *_misspelt_facts(_templates(task, brought=False)))
         return

@@ -5,8 +5,10 @@ from collections.abc import Iterator
 
 from sokhan.language.marking import read_marked
 from sokhan.language.pack import load_language
+from sokhan.language.routing.encoders import find_encoder
 from sokhan.language.routing.pack import load_routing_pack
-from sokhan.language.routing.router import Router
+from sokhan.language.routing.router import Router, described_sides
+from sokhan.task.form import FormTask
 from sokhan.task.line import LineTask
 from sokhan.task.problems import Problem
 
@@ -57,6 +59,11 @@ def routing_mistakes(line: LineTask) -> Iterator[Problem]:
             yield Problem(place, message, "Remove that phrase, or the side request.")
 
 
+def encoder_doubts(task: FormTask) -> Iterator[Problem]:
+    if (task.subtasks or described_sides(task)) and (lack := find_encoder(task)[1]):
+        yield Problem(("encoder",), lack, "To do without it, write 'encoder: none'.")
+
+
 def routing_doubts(line: LineTask) -> Iterator[Problem]:
     examples = _Examples(line)
     for name in line.offered:
@@ -102,10 +109,11 @@ def _straying(examples: _Examples) -> dict[tuple[str, str], list[str]]:
             )
             for name, task in line.tasks.items()
         }
-        router = Router(line.model_copy(update={"tasks": tasks}))
+        router = Router(line.model_copy(update={"tasks": tasks}), find_encoder(line)[0])
         for name, keys in examples.of.items():
             for example, key in zip(line.tasks[name].examples[fold::folds], keys[fold::folds], strict=True):
-                chances = router.chances(text := read_marked(example)[0])
+                text = read_marked(example)[0]
+                chances = router.chances(text, text).tasks
                 best = max(chances, key=chances.__getitem__)
                 is_another = best in line.tasks and best not in examples.owners[key]
                 if is_another and chances[best] > _LIKELIER_THAN_NOT:

@@ -22,7 +22,9 @@ from sokhan.language.nlu.task_grammar import TaskGrammar
 from sokhan.language.pack import load_language
 from sokhan.language.parsing.chart import Budget
 from sokhan.language.questions.reader import QuestionReader, beside_wishes
+from sokhan.language.routing.encoders import encoder_for
 from sokhan.language.routing.router import Router
+from sokhan.language.routing.sides import side_chooser
 from sokhan.language.routing.wishes import TAKEN_ALONG, tasks_meant, wish_in, wished
 from sokhan.language.search.grammar import SearchGrammar
 from sokhan.language.search.meaning import search_acts
@@ -47,7 +49,7 @@ Scores = Mapping[Meaning, float]
 class Understander:
     """Compiles a task's grammar once. It keeps nothing between calls to `understand`."""
 
-    def __init__(self, task: FormTask) -> None:
+    def __init__(self, task: FormTask, line_router: Router | None = None) -> None:
         self.grammar: TaskGrammar
         self._parse: Callable[..., list[Act]]
         self.grammar, self._parse = (
@@ -58,8 +60,9 @@ class Understander:
         self.dictation = DictationReader(self.grammar.task) if dictated else None
         self.questions = QuestionReader(self.grammar)
         self.timezone = task_zone(task)
-        self.router = Router(task) if isinstance(task, LineTask) else None
-        self.subtask: Callable[[str], Understander] = cache(lambda name: Understander(task.subtasks[name]))
+        self.router = Router(task, encoder_for(task)) if isinstance(task, LineTask) else None
+        self.sides = side_chooser(task, self.router or line_router)
+        self.subtask: Callable[[str], Understander] = cache(lambda name: Understander(task.subtasks[name], self.router))
 
     def understand(
         self, hypotheses: Sequence[Hypothesis], prompt: Prompt | None, started: datetime, given: Scores | None = None
@@ -110,6 +113,7 @@ class Understander:
         # Sorted before `merged` caps them, so that totals above 1 keep their order.
         acts = ranked(merged(dict(_likeliest_first(totals)), given or {}))
         acts = reader.settled(acts, prompt) if reader else acts
+        acts = in_hand.sides.added_to(acts, self.grammar.romanised.written(hypotheses)) if in_hand.sides else acts
         return self.with_wishes(acts, hypotheses, prompt, started) if self.router else acts
 
     def with_wishes(

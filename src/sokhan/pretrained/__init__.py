@@ -2,4 +2,5 @@
 
 import os
 
-os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")  # ONNX Runtime reads it as it is imported
+# ONNX Runtime otherwise keeps an id for this machine, and sends usage events to Microsoft.
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")

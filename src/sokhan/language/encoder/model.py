@@ -1,13 +1,13 @@
 """Running the encoder."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import partial
 from pathlib import Path
 
 import numpy as np
-from tokenizers import Tokenizer
 
-from sokhan.pretrained.session import open_session
+from sokhan.errors import InputError
+from sokhan.language.hurry import take_time
 from sokhan.pretrained.store import Family
 
 FORMAT = 1  # of the converted files: raise it when they change, or the cached ones go on being used
@@ -16,19 +16,30 @@ BERT = Family(
     "BERT",
     "sentence-transformers/all-MiniLM-L6-v2",
     ("config.json", "tokenizer.json", "model.safetensors"),
+    patience=5,
 )
 _TOKENS_A_PASS = 96
 
 
 class Encoder:
     def __init__(self, folder: Path) -> None:
-        self._session = open_session(folder / "encoder.onnx")
-        self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
-        self._embeddings = np.load(folder / "embeddings.npy", mmap_mode="r")  # most are never read
+        from tokenizers import Tokenizer  # most tasks need neither
+
+        from sokhan.pretrained.session import open_session
+
+        self.folder = folder
+        try:
+            self._session = open_session(folder / "encoder.onnx")
+            self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+            self._embeddings = np.load(folder / "embeddings.npy", mmap_mode="r")  # most are never read
+        except Exception as error:  # the libraries' errors share no other base
+            raise InputError(f"{folder}: this converted model is damaged ({error}). Delete the folder.") from None
 
     def encode(self, texts: Sequence[str]) -> np.ndarray:
         """A row of unit length for each text."""
-        passes = _packed([self._tokenizer.encode(text).ids for text in texts])
+        take_time()
+        readable = (text.encode(errors="replace").decode() for text in texts)  # JSON can hold half a surrogate pair
+        passes = _packed([self._tokenizer.encode(text).ids for text in readable])
         vectors = np.concatenate([np.zeros((0, self._embeddings.shape[1]), np.float32), *map(self._run, passes)])
         return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
 
@@ -44,16 +55,19 @@ class Encoder:
         return np.add.reduceat(self._session.run(None, inputs)[0], np.cumsum([0, *lengths[:-1]]))
 
 
-@cache
-def load_encoder(name: str) -> Encoder:
-    """From a folder or a hub name."""
-    return Encoder(BERT.converted(BERT.full_name(name), _convert))
+def load_encoder(name: str, script: str = "") -> Encoder:
+    """From a folder or a hub name. With a Unicode `script`, such as ARABIC, it need know only that and ASCII."""
+    return Encoder(BERT.converted(BERT.full_name(name), partial(_convert, script), script))
 
 
-def _convert(source: Path, folder: Path, name: str) -> None:
-    from sokhan.language.encoder.conversion import convert  # ONNX is slow to import
+def _convert(script: str, source: Path, folder: Path, name: str) -> None:
+    from sokhan.language.encoder.conversion import convert, read_settings  # ONNX is slow to import
 
-    convert(source, folder)
+    try:
+        BERT.check_architecture(settings := read_settings(source))
+        convert(source, settings, folder, script)
+    except InputError as error:
+        raise InputError(f"{name}: {error}. An encoder's folder holds {', '.join(BERT.files)}.") from None
 
 
 def _packed(sentences: list[list[int]]) -> Iterator[list[list[int]]]:

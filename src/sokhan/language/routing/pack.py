@@ -9,9 +9,18 @@ from sokhan.language.pack import load_language
 from sokhan.task.section import Variants
 
 
+class EncoderChoice(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    name: str = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+    script: str = ""
+    letters: dict[str, str] = {}
+
+
 class RoutingPack(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
+    encoder: EncoderChoice = EncoderChoice()
     prompts: dict[str, Variants]
     between_tasks: dict[str, Variants]
     last_choice: str

@@ -1,149 +1,149 @@
-"""Intent classification: which of a line's tasks a sentence asks for, from its words and their character n-grams."""
+"""Intent classification: which task or side request a sentence asks for, from its meaning and its spelling."""
 
+import json
 import re
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from functools import cache, lru_cache
-from itertools import pairwise
-from math import sqrt
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Literal, NamedTuple
 
 import numpy as np
 
+from sokhan.language.encoder.remembering import RememberingEncoder
 from sokhan.language.marking import read_marked
-from sokhan.language.pack import COMMON_CENTIBELS, load_language
+from sokhan.language.pack import load_language
+from sokhan.language.routing.classifier import Classifier
 from sokhan.language.routing.pack import load_routing_pack
-from sokhan.language.routing.topics import load_topics, spans_of
-from sokhan.task.form import FormTask
+from sokhan.language.routing.spelling import LISTED, Spelling
+from sokhan.language.routing.topics import load_topics
+from sokhan.task.form import FormTask, SideRequest
 from sokhan.task.line import LineTask
-from sokhan.task.slots import Slot
 
 NOTHING_MORE = ""
 """Stands for "that is all", which no task can be called."""
+CALIBRATION = Path(__file__).with_name("calibration.json")
+"""Weights for a classifier's evidence, from training/routing.py."""
 
-GRAMS = (3, 4, 5)
-PENALTY = 0.5
-SHARPNESS = 12.0
-NO_TASK_SCORE = 0.18  # what a task has to beat, where the sentence is like no example at all
+SPELLING_SHARE = 0.35
+ENOUGH_EXAMPLES = 5
 LESSER_TRUST = 0.7
 """Has a wish confirmed if it is negated, or of a topic that no task has, such as changing on a line that cannot."""
-PAIR_WEIGHT, LIST_WEIGHT, TOPIC_WEIGHT = 0.3, 0.5, 1.0
-_COMMONEST, _LEAST_WEIGHT = 100, 0.2
-_LISTED = range(10, 5_001)  # a shorter list's values have meanings of their own, and a longer one is slow to read
+_USUAL_DISTANCE = 1.2  # between unrelated sentences; each encoder's distances are scaled to it
 
 _CLAUSE = re.compile(r"[,.;!?،؛؟]")
 
-Words = Sequence[str]
+View = Literal["spelling", "meaning"]
+
+
+class Chances(NamedTuple):
+    """Likeliest first. What is left of 1 is the chance of none."""
+
+    tasks: dict[str, float]  # and `NOTHING_MORE`
+    sides: dict[str, float]
 
 
 class Router:
-    """One-against-all ridge regression. Its language's sentences for no task show it what to refuse."""
+    """For a line, or for one task with side requests. Its language's sentences for no task show it what to refuse."""
 
-    def __init__(self, line: LineTask) -> None:
-        from scipy.sparse import csr_array  # SciPy is slow to import, and a line of one task needs none of it
+    def __init__(self, task: FormTask, encoder: RememberingEncoder | None) -> None:
+        from scipy.sparse import csr_array  # slow to import
 
-        from sokhan.regression import sparse_ridge
-
-        self._language = language = load_language(line.language)
-        self.words = language.normaliser.words
-        self.names = [*line.offered, NOTHING_MORE]
-        self.pack = load_routing_pack(line.language)
-        self._lists = self._value_lists([line.tasks[name] for name in line.offered])
+        tasks = [task.tasks[name] for name in task.offered] if isinstance(task, LineTask) else [task]
+        self.words, self.pack = load_language(task.language).normaliser.words, load_routing_pack(task.language)
+        self.sides = described_sides(task)
+        self.names = [*(each.name for each in tasks), *self.sides, NOTHING_MORE]
+        self.thinly_shown = {each.name for each in tasks if len(each.examples) < ENOUGH_EXAMPLES}
+        self._are_sides = range(len(tasks), len(tasks) + len(self.sides))
         self._spaced = cache(lambda phrase: f" {' '.join(self.words(phrase))} ")
-        self._topics = load_topics(line.language)
-        sides = [phrase for side in line.side_requests.values() for phrase in side.phrases]
-        groups = [
-            *([*sentences_for(line.tasks[name]), *_samples(line.tasks[name])] for name in line.offered),
-            self.pack.nothing_more,
-            [*self.pack.no_task, *sides],
-        ]
-        own = (self.words(text) for group in groups[: len(line.offered)] for text in group)
-        self._own_topics = {topic for words in own for topic in self._topics.of(words)}
-        rows = [self._features(self.words(text)) for group in groups for text in group]
+        self._encoder, self._spelling = encoder, Spelling(task.language, tasks)
+        own = [[*sentences_for(each.name, each), *_samples(each)] for each in tasks]
+        own += ([*sentences_for(name, side), *side.phrases] for name, side in self.sides.items())
+        phrases = [each for name, side in task.side_requests.items() if name not in self.sides for each in side.phrases]
+        groups = [*own, self.pack.nothing_more, [*self.pack.no_task, *phrases]]
+        self._topics = load_topics(task.language)
+        self._own_topics = {topic for group in own for text in group for topic in self._topics.of(self.words(text))}
+
+        texts, sizes = [text for group in groups for text in group], [len(group) for group in groups]
+        rows = [self._spelling.features(text) for text in texts]
         self._columns = {feature: column for column, feature in enumerate({each: 0 for row in rows for each in row})}
         columns = [self._columns[feature] for row in rows for feature in row]
         starts = np.cumsum([0, *map(len, rows)])
-        inputs = csr_array(([value for row in rows for value in row.values()], columns, starts))
-        labels = np.repeat(np.arange(len(groups)), [len(group) for group in groups])
-        self._weights = sparse_ridge(inputs, np.eye(len(groups))[labels, :-1], PENALTY)
+        self._rows = csr_array(([value for row in rows for value in row.values()], columns, starts), dtype=np.float32)
+        spelt = (self._rows @ self._rows.T).toarray()
+        self._classifiers: dict[View, Classifier] = {"spelling": Classifier(spelt, sizes, built_in=2)}
+        if encoder:
+            self._vectors = encoder.of_examples([self._spelling.without_names(text) for text in texts])
+            self._usual_cosine = float(np.square(encoder.of_examples(self.pack.no_task).mean(axis=0)).sum())
+            self._classifiers["meaning"] = Classifier(self._mixed(spelt, self._vectors @ self._vectors.T), sizes, 2)
 
-    def chances(self, text: str, refused: str | None = None) -> dict[str, float]:
-        """Of the likeliest two tasks, or `NOTHING_MORE`, likeliest first. What is left of 1 is the chance of neither.
+    def chances(self, text: str, meant: str | None, priors: Mapping[str, float] | None = None) -> Chances:
+        """The encoder reads `meant`: the text itself, a likelier hearing of it, or None to go by spelling alone.
 
-        Only those two compete, so that a chance means the same on a line of any size.
+        `priors` are added to tasks' log-odds.
         """
-        words, is_plain = self._wanted(text)
-        features = self._features(words)
-        known = {self._columns[each]: value for each, value in features.items() if each in self._columns}
-        scores = np.fromiter(known.values(), float) @ self._weights[list(known)]
-        trust = 1 if is_plain and self._own_topics.issuperset(self._topics.of(words)) else LESSER_TRUST
-        best = [place for place in np.argsort(-scores).tolist() if self.names[place] != refused][:2]
-        odds = np.exp(SHARPNESS * (scores[best] - NO_TASK_SCORE))
-        shares = (odds / (1 + odds.sum())).tolist()
-        return {self.names[place]: trust * share for place, share in zip(best, shares, strict=True)}
+        wanted, is_plain = self._wanted(text)
+        view, evidence = self.evidence(wanted, meant and self._wanted(meant)[0])
+        added = [0 if at in self._are_sides else (priors or {}).get(name, 0) for at, name in enumerate(self.names)]
+        odds = np.exp(evidence @ _calibration()[view] + added)
+        trust = 1 if is_plain and self._own_topics.issuperset(self._topics.of(self.words(wanted))) else LESSER_TRUST
+        shares, chances = (trust * odds / (1 + odds.sum())).tolist(), Chances({}, {})
+        for at in np.argsort(-odds).tolist():
+            (chances.sides if at in self._are_sides else chances.tasks)[self.names[at]] = shares[at]
+        return chances
+
+    def evidence(self, text: str, meant: str | None) -> tuple[View, np.ndarray]:
+        """A row for each of `names`."""
+        known = np.zeros(len(self._columns), np.float32)
+        for feature, value in self._spelling.features(text).items():
+            if feature in self._columns:
+                known[self._columns[feature]] = value
+        spelt = self._rows @ known
+        evidence = self._classifiers["spelling"].evidence(spelt)
+        if not (self._encoder and meant):
+            return "spelling", evidence
+        vector = self._encoder.of_sentence(self._spelling.without_names(meant))
+        cosines = np.einsum("ed,d->e", self._vectors, vector)  # BLAS would wake its threads
+        return "meaning", np.hstack([self._classifiers["meaning"].evidence(self._mixed(spelt, cosines)), evidence])
 
     def holds(self, text: str, phrases: Sequence[str]) -> bool:
         said = f" {' '.join(self.words(text))} "
         return any(self._spaced(phrase) in said for phrase in phrases)
 
-    def _wanted(self, text: str) -> tuple[Words, bool]:
-        """The words of "I don't want to cancel, I want to book" that say what is wanted, and if none is negated."""
+    @cached_property
+    def idle_words(self) -> set[str]:
+        """Those that ask for no task, as in "no, that's all, thanks"."""
+        return {word for each in (*self.pack.no_task, *self.pack.nothing_more) for word in self.words(each)}
+
+    def _mixed(self, spelt: np.ndarray, cosines: np.ndarray) -> np.ndarray:
+        meant = np.exp(-_USUAL_DISTANCE * (1 - cosines) / (1 - self._usual_cosine))  # a Gaussian kernel
+        return SPELLING_SHARE * spelt + (1 - SPELLING_SHARE) * meant
+
+    def _wanted(self, text: str) -> tuple[str, bool]:
+        """The part of "I don't want to cancel, I want to book" that says what is wanted, and if it is not negated."""
         if not self.holds(text, self.pack.negations):
-            return self.words(text), True
-        wanted = [clause for clause in _CLAUSE.split(text) if not self.holds(clause, self.pack.negations)]
-        words = self.words(" ".join(wanted))
-        return (words, True) if any(self._topics.of(words)) else (self.words(text), False)
-
-    def _features(self, words: Words) -> dict[str, float]:
-        """Of length 1, with rare words counting for most. One of many listed values counts only as its list."""
-        features, plain = defaultdict[str, float](float), list(words)
-        for start, end in spans_of(words):
-            if listed := self._lists.get(tuple(words[start:end])):
-                features[listed], plain[start:end] = LIST_WEIGHT, [listed] * (end - start)
-        features.update(dict.fromkeys(self._topics.of(words), TOPIC_WEIGHT))
-        weights = [0 if word in features else self._weight(word) for word in plain]
-        for word, weight in zip(plain, weights, strict=True):
-            for gram in (grams := _grams(word)) if weight else ():
-                features[gram] += weight / sqrt(len(grams))
-        for (first, second), both in zip(pairwise(plain), pairwise(weights), strict=True):
-            features[f"{first}+{second}"] += PAIR_WEIGHT * sum(both) / 2
-        length = sqrt(sum(value * value for value in features.values())) or 1
-        return {feature: value / length for feature, value in features.items()}
-
-    def _weight(self, word: str) -> float:
-        rarity = _COMMONEST if word.isdecimal() else self._language.centibels.get(word, COMMON_CENTIBELS)
-        return max((rarity - _COMMONEST) / (COMMON_CENTIBELS - _COMMONEST), _LEAST_WEIGHT)
-
-    def _value_lists(self, tasks: Sequence[FormTask]) -> dict[tuple[str, ...], str]:
-        """For each listed value, a feature that it shares with the others of its list."""
-        lists = {slot.values: None for task in tasks for slot in _listed(task)}
-        return {
-            words: f"<{number}>"
-            for number, values in enumerate(lists)
-            for entry in values
-            for name in (entry.value, *entry.aliases)
-            if not self._language.everyday_words.issuperset(words := self.words(name))
-        }
+            return text, True
+        wanted = " ".join(clause for clause in _CLAUSE.split(text) if not self.holds(clause, self.pack.negations))
+        return (wanted, True) if any(self._topics.of(self.words(wanted))) else (text, False)
 
 
-def sentences_for(task: FormTask) -> Iterator[str]:
-    """All that a task says of how callers ask for it."""
-    yield task.name.replace("_", " ")
-    yield from filter(None, [task.description])
-    yield from (read_marked(example)[0] for example in task.examples)
+def described_sides(task: FormTask) -> dict[str, SideRequest]:
+    return {name: side for name, side in task.side_requests.items() if side.description or side.examples}
+
+
+def sentences_for(name: str, wanted: FormTask | SideRequest) -> Iterator[str]:
+    """All that a task file says of how callers ask for something."""
+    yield name.replace("_", " ")
+    yield from filter(None, [wanted.description])
+    yield from (read_marked(each)[0] if isinstance(wanted, FormTask) else each for each in wanted.examples)
 
 
 def _samples(task: FormTask) -> Iterator[str]:
     """A caller may give no more than a value, such as the name of a concert."""
     for name, slot in task.slots.items():
         if slot.values and name not in task.identifying:
-            yield ", ".join(entry.value for entry in slot.values[: _LISTED.start])
+            yield ", ".join(entry.value for entry in slot.values[: LISTED.start])
 
 
-def _listed(task: FormTask) -> list[Slot]:
-    return [slot for name, slot in task.slots.items() if len(slot.values) in _LISTED and name not in task.identifying]
-
-
-@lru_cache(8192)
-def _grams(word: str) -> tuple[str, ...]:
-    padded = f" {word} "
-    return tuple({padded: 0} | {padded[at : at + n]: 0 for n in GRAMS for at in range(len(padded) - n + 1)})
+@cache
+def _calibration() -> dict[View, np.ndarray]:
+    return {view: np.array(weights) for view, weights in json.loads(CALIBRATION.read_bytes())["weights"].items()}

@@ -1,6 +1,6 @@
 """Words that ask for much the same thing, so that a task's few examples stand for more than their own spelling."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Sized
 from functools import cache
 
 from sokhan.language.pack import Language, load_language
@@ -30,7 +30,7 @@ class Topics:
             yield from (topic for stem, topic in self._stems if word.startswith(stem))
 
 
-def spans_of(words: Sequence[str]) -> Iterator[Span]:
+def spans_of(words: Sized) -> Iterator[Span]:
     """Those short enough to be a phrase or a name."""
     return (
         (start, end) for start in range(len(words)) for end in range(start + 1, min(start + _LONGEST, len(words)) + 1)

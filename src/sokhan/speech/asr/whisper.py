@@ -9,16 +9,13 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from tokenizers import Tokenizer
 
-from sokhan.errors import InputError, needs_extra
+from sokhan.errors import InputError
+from sokhan.pretrained.session import open_session
+from sokhan.speech.asr.graphs import HEAD_WIDTH, vocabulary_graph
 from sokhan.speech.asr.models import converted, full_name
 from sokhan.speech.sound import TELEPHONE_RATE, Sound
-
-with needs_extra("speech", "recognising speech"):
-    import onnxruntime
-    from tokenizers import Tokenizer
-
-    from sokhan.speech.asr.graphs import HEAD_WIDTH, vocabulary_graph
 
 RATE = 16_000
 NEAR_FRAMES, FAR_FRAMES = 30, 80  # of silence: those straight after the sound, and those that stand for the rest
@@ -51,7 +48,7 @@ class Whisper:
     """Any number of threads may use it at once, each on one core."""
 
     def __init__(self, folder: Path) -> None:
-        self._encoder, self._decoder = (_session(folder / f"{part}.onnx") for part in ("encoder", "decoder"))
+        self._encoder, self._decoder = (open_session(folder / f"{part}.onnx") for part in ("encoder", "decoder"))
         self._inputs = [each.name for each in self._decoder.get_inputs()]
         self.tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
         with np.load(folder / "arrays.npz") as arrays:
@@ -124,7 +121,7 @@ class Vocabulary:
         self.closes = np.arange(self.end + 1) >= first_mark
         self.folded = [*(texts[token].casefold().strip(marks) for token in kept), ""]
         self._numbers = {token: (number,) for number, token in enumerate(kept)}
-        self._session = _session(vocabulary_graph(model.embeddings[self.originals]))
+        self._session = open_session(vocabulary_graph(model.embeddings[self.originals]))
         self._silence = model.encode(_murmur(), pace)
         self._habits: OrderedDict[Tokens, np.ndarray] = OrderedDict()
         self._lock = threading.Lock()
@@ -218,13 +215,6 @@ def _murmur() -> Sound:
     """A second of low noise that swells like four syllables, and says nothing."""
     noise = np.convolve(np.random.default_rng(0).normal(0, 0.05, TELEPHONE_RATE), 0.9 ** np.arange(64), "same")
     return Sound((noise * np.sin(np.linspace(0, 4 * np.pi, TELEPHONE_RATE)) ** 2).astype(np.float32), TELEPHONE_RATE)
-
-
-def _session(graph: Path | bytes) -> onnxruntime.InferenceSession:
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = 1
-    options.enable_mem_pattern = False  # no two passes have the same shapes
-    return onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
 
 
 def _log_mel(samples: np.ndarray, hop: int, frames: int, bands: int) -> np.ndarray:

@@ -1,5 +1,8 @@
 # For a line with several tasks. The sentences are model-written.
 
+encoder:
+  name: sentence-transformers/all-MiniLM-L6-v2
+
 prompts: # in place of those in prompts.yaml, as the call goes on after a task, and another may have booked
   completed: That is done.
   pending: Your request has been sent, but it is not confirmed yet.
@@ -82,6 +85,9 @@ no_task:
   - I'm not sure
   - I don't know
   - I want
+  - I want a
+  - I need a
+  - I want some
   - I need something
   - I would like to
   - I'd like some help please

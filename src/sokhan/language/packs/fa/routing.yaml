@@ -1,5 +1,10 @@
 # For a line with several tasks. The sentences are model-written.
 
+encoder:
+  name: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
+  script: ARABIC # as Unicode names its letters; the model's words in other scripts are left out
+  letters: {ي: ی, ك: ک} # an Arabic keyboard's
+
 prompts: # in place of those in prompts.yaml, as the call goes on after a task, and another may have booked
   completed: انجام شد.
   pending: درخواست شما فرستاده شد، اما هنوز تأیید نشده است.
@@ -75,6 +80,8 @@ no_task:
   - می‌خوام
   - می‌خواستم
   - من می‌خواهم
+  - یه چیزی می‌خوام
+  - یه دونه لازم دارم
   - یه کاری داشتم
   - یه سوال داشتم
   - می‌تونید کمکم کنید
