@@ -54,7 +54,8 @@ def search(
         silent.keep(paths)
         following = tree.following(paths + unfinished)
         if unfinished:
-            free = Sentence((*free.tokens, int(following[-1].argmax())), heard=free.heard + float(following[-1].max()))
+            token, heard = int(following[-1].argmax()), float(following[-1].max())
+            free = Sentence((*free.tokens, token), free.folded + vocabulary.folded[token], heard=free.heard + heard)
         rows = zip(beam, following[: len(beam)], vocabulary.habits(paths, silent), strict=True)
         steps = [_steps(*each, heard, habit, vocabulary, tuning) for each, heard, habit in rows]
         table = np.concatenate(steps, axis=1)

@@ -9,7 +9,7 @@ from datetime import datetime
 import numpy as np
 from scipy.special import expit
 
-from sokhan.language.acts import Act, Hypothesis, Prompt
+from sokhan.language.acts import HEDGES, Act, Hypothesis, Prompt
 from sokhan.language.understanding import MAX_SENTENCE_CHARACTERS, MAX_TURN_CHARACTERS, Understander
 from sokhan.speech.asr.beam import Sentence, search
 from sokhan.speech.asr.biasing import Biasing, Question
@@ -24,9 +24,13 @@ from sokhan.task.slots import DICTATED
 GRAVE = {"yes", "person", "restart", "bye", "drop"}
 """The acts that a caller cannot take back, which need more evidence."""
 MAX_SENTENCES, MAX_HYPOTHESES, MAX_DICTATED = 40, 5, 8
+MAX_WISHES = 12  # between a line's tasks the sentence encoder reads each, and more change nothing
 HARMLESS_SHORTFALL = 4.5
 PLAINNESS = 12, 0.5, -6  # the weights of a token's mean chance and of the shortfall, and a constant
 UNDERSTOOD = 0.4  # the least chance that the caller said something in the grammar
+PLAINLY, OWN_TRUST = 0.8, 0.8  # the least chance of Whisper's own words, and how much of it is passed on
+NAME_SHORTFALL, FAR_SHORTFALL = 8, 20  # what one unusual name may cost, and what no mishearing does
+SHARED_WORDS = 4
 SURE_ENOUGH, FAINTEST_LEADER = 0.5, 0.03  # the least confidence of a grave act, and of any first hypothesis
 FAINTEST, SUREST = 0.005, 0.995
 CLARITY, SURENESS = 0.35, 0.6  # the powers of a listed name's mean token chance, and of the chance of Whisper's own
@@ -42,6 +46,10 @@ class _Meaning:
     @property
     def grave(self) -> bool:
         return any(act.kind in GRAVE for act in self.acts)
+
+    @property
+    def clearest(self) -> Sentence:
+        return max(self.ways, key=lambda sentence: sentence.heard)
 
     @property
     def is_spelt(self) -> bool:
@@ -84,9 +92,10 @@ class Transcriber:
         """One for each meaning, likeliest first, with the chance that it is right. Empty if nothing was understood."""
         sentences, free = self.sentences(sound, prompt)
         dictated = list(self._dictated(prompt))
-        meanings = self._meanings(sentences[:MAX_SENTENCES], prompt, started, bool(dictated))
-        # Whose a row is, or that the caller wants out of this task, must be heard outright and never be a second guess.
         in_hand = prompt.task if prompt else None
+        most = MAX_WISHES if self._task.subtasks and not in_hand else MAX_SENTENCES
+        meanings = self._meanings(sentences[:most], prompt, started, bool(dictated))
+        # Whose a row is, or that the caller wants out of this task, must be heard outright and never be a second guess.
         staying = bool(in_hand and meanings and not meanings[0].names([TASK_SLOT]))
         outright = [*self.prepare(in_hand)[0].identifying, *[TASK_SLOT] * staying]
         meanings[1:] = [each for each in meanings[1:] if not each.names(outright)]
@@ -100,14 +109,33 @@ class Transcriber:
             if self._asks_listed_name(prompt):
                 open_ones = self._beyond_the_list(open_ones, free, prompt, started)
             return self._hypotheses(open_ones, belief, prompt)[:MAX_DICTATED]
+        own = self._plainly_heard(free, prompt, started)
+        if own and meanings and _overrules(own, meanings[0]):
+            return self._unsteered(own, prompt)
         for rank, leader in enumerate(meanings):
             # Where the likeliest reading comes to nothing, a lesser one counts only if it answers the question.
             if leader.acts and (not rank or leader.answers(prompt)):
-                belief = self._belief(leader, free.heard)
+                belief = max(self._belief(leader, free.heard), UNDERSTOOD * _mends_a_value(leader, free))
                 if belief >= UNDERSTOOD and belief * leader.share >= (SURE_ENOUGH if leader.grave else FAINTEST_LEADER):
                     rivals = [each for each in meanings[rank + 1 :] if each.acts and not each.grave]
                     return self._hypotheses([leader, *rivals], belief, prompt)[:MAX_HYPOTHESES]
-        return []
+        return self._unsteered(own, prompt) if own else []
+
+    def _plainly_heard(self, free: Sentence, prompt: Prompt | None, started: datetime) -> _Meaning | None:
+        """Whisper's own sentence, if it is sure of it. Its share is that chance."""
+        if self._listener.vocabulary.end not in free.tokens or (chance := _plainness(free, free.heard)) < PLAINLY:
+            return None
+        return replace(self._meanings([free], prompt, started, dictating=False)[0], share=chance)
+
+    def _unsteered(self, own: _Meaning, prompt: Prompt | None) -> list[Hypothesis]:
+        """Each unexpected word costs, so the search may not believe a sentence that is no harder to hear than to read.
+
+        It never does what cannot be taken back. Words that mean nothing here may yet to the task's own function.
+        """
+        has_function = self.understander.in_hand(prompt.task if prompt else None).grammar.task.understanding
+        if any(act.kind in GRAVE and act.value not in HEDGES for act in own.acts) or not (own.acts or has_function):
+            return []
+        return self._hypotheses([own], OWN_TRUST, prompt)
 
     def _beyond_the_list(
         self, meanings: list[_Meaning], free: Sentence, prompt: Prompt | None, started: datetime
@@ -166,15 +194,13 @@ class Transcriber:
 
         Either they explain the sound well, or Whisper hears one plainly, however little the task expected it.
         """
-        clearest = max(leader.ways, key=lambda sentence: sentence.heard)
-        shortfall = min(clearest.heard - free, 0)
+        shortfall = min(leader.clearest.heard - free, 0)
         # Falling short of Whisper's own reading matters as far as Whisper is sure of that.
         against = min(shortfall + HARMLESS_SHORTFALL, 0) * math.exp(free / 2)
         explained = np.dot(
             self._tuning.belief_in_grave if leader.grave else self._tuning.belief, [leader.score, against, 1]
         )
-        plain = np.dot(PLAINNESS, [math.exp(clearest.heard / len(clearest.tokens)), shortfall, 1])
-        return SUREST * float(expit(max(explained, plain)))
+        return SUREST * max(float(expit(explained)), _plainness(leader.clearest, free))
 
     def sentences(self, sound: Sound, prompt: Prompt | None) -> tuple[list[Sentence], Sentence]:
         """What `search` finds."""
@@ -191,3 +217,22 @@ class Transcriber:
         if self._asks_listed_name(prompt):  # a pause for breath among its letters would part a name in two
             text = text.translate(dict.fromkeys(map(ord, self._tuning.marks)))
         return biasing.as_listed(text)[:MAX_SENTENCE_CHARACTERS]
+
+
+def _plainness(sentence: Sentence, free: float) -> float:
+    """The chance that it was said, by Whisper alone."""
+    shortfall = min(sentence.heard - free, 0)
+    return float(expit(np.dot(PLAINNESS, [math.exp(sentence.heard / len(sentence.tokens)), shortfall, 1])))
+
+
+def _overrules(own: _Meaning, leader: _Meaning) -> bool:
+    """Whether the leader is far from a sound that has other values, or stops short, as "Sure" of "Sure, if..."."""
+    is_far = leader.clearest.heard < own.clearest.heard - FAR_SHORTFALL and any(act.slot for act in own.acts)
+    return own.acts != leader.acts and (is_far or own.clearest.folded.startswith(f"{leader.ways[0].folded} "))
+
+
+def _mends_a_value(leader: _Meaning, free: Sentence) -> bool:
+    """Whether it is Whisper's own sentence but for a value: "She is now in Tabriz" for "She is now in tapas"."""
+    shared = set(leader.clearest.folded.split()).intersection(free.folded.split())
+    is_near = len(shared) >= SHARED_WORDS and leader.clearest.heard > free.heard - NAME_SHORTFALL
+    return is_near and not leader.grave and any(act.kind in ("inform", "unplaced") for act in leader.acts)
