@@ -3,6 +3,7 @@
 import gzip
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cache, cached_property
 from importlib.metadata import distribution
 from pathlib import Path
@@ -21,6 +22,8 @@ from sokhan.language.parsing.transliteration import LatinLetters
 from sokhan.language.text import Normaliser
 from sokhan.task.section import Variants
 
+MODEL_RULES = ("as_", "subject")
+"""How the names begin of the rules in assent.jsgf that only the assent model reads."""
 PACKS = Path(__file__).parent / "packs"
 PATTERNS, PARTY = "patterns", "party.party"
 COMMON_CENTIBELS = 550  # a common word is said three times in a million or more
@@ -146,9 +149,14 @@ class Language(BaseModel):
         return read_jsgf((self.folder / "answers.jsgf").read_text("utf-8"))
 
     @cached_property
+    def assent(self) -> Source:
+        return read_jsgf((self.folder / "assent.jsgf").read_text("utf-8"))
+
+    @cached_property
     def reply_words(self) -> frozenset[str]:
-        """Those of the grammars that are compiled apart from a task's."""
-        return self._words_of([self.answers, read_jsgf((self.folder / "assent.jsgf").read_text("utf-8"))])
+        """Those of the grammars that are compiled apart from a task's, less the rare ones of the assent model."""
+        usual = tuple(rule for rule in self.assent.rules if not rule.name.startswith(MODEL_RULES))
+        return self._words_of([self.answers, replace(self.assent, rules=usual)])
 
     @cached_property
     def has_latin(self) -> bool:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import cast
 
 from sokhan.language.acts import Act, ActKind, Prompt
+from sokhan.language.nlu.agreement import AGAINST_YES, chance_of_yes, repeats
 from sokhan.language.nlu.answers import NOTHING, flip_denied_sides, slot_to_answer, take_answer, with_declines
 from sokhan.language.nlu.cover import Chunk
 from sokhan.language.nlu.cues import follow_cues, narrow_options
@@ -13,16 +14,14 @@ from sokhan.language.nlu.leaving import leaving, undoing
 from sokhan.language.nlu.mentions import withdraw_mentions
 from sokhan.language.nlu.naming import judge_named_slots
 from sokhan.language.nlu.negation import MAX_GAP, NEGATIONS, negate
-from sokhan.language.nlu.party import ADDED
 from sokhan.language.nlu.placing import place_bare_values
 from sokhan.language.nlu.several import claim_values, gather_values
 from sokhan.language.nlu.signals import COMMANDS
 from sokhan.language.nlu.task_grammar import ABOUT, SIDE, TaskGrammar
-from sokhan.language.parsing.chart import Chart, Span
+from sokhan.language.parsing.chart import Chart
 from sokhan.language.text import Sentence
 from sokhan.task.slots import SlotValue
 
-AGAINST_YES = {"no", "change", "doubt", "not", "not_before", "cancel", SIDE, *COMMANDS}
 EQUAL_COST = 0.05
 HALF_HEARD_YES = 0.4  # to a question other than the read-back, beside words that were not understood
 _PLAIN = {"filler", "cue", "ignore", "weak", "opening"}
@@ -59,9 +58,9 @@ def _acts_of(chunks: list[Chunk], sentence: Sentence, prompt: Prompt, grammar: T
     _place(chunks, sentence, prompt, grammar, chart, signals, routed)
     asked = slot_to_answer(prompt, grammar)
     may_assent = not asked and ("yes" in signals or prompt.kind in ("read_back", "confirm"))
-    if may_assent and _assents(chunks, sentence, prompt, grammar, chart):
-        repeated = [chunk for chunk in chunks if _repeats(chunk, prompt) and NOTHING not in chunk.values.values()]
-        return [Act("yes"), *_value_acts(repeated, prompt.check, "yes", offers_both=False)]
+    if may_assent and (chance := chance_of_yes(chunks, sentence, prompt, grammar, chart)):
+        repeated = [chunk for chunk in chunks if repeats(chunk, prompt) and NOTHING not in chunk.values.values()]
+        return [Act("yes", confidence=chance), *_value_acts(repeated, prompt.check, "yes", offers_both=False)]
     if not signals <= _PLAIN:
         _apply_self_corrections(chunks)
     awaited = asked is not None and take_answer(asked, chunks, sentence, prompt, grammar, chart)
@@ -105,36 +104,6 @@ def _place(
     place_bare_values(chunks, prompt)
     if grammar.several_slots:  # a value that two lists share is placed only now
         gather_values(chunks, sentence, prompt, grammar, chart)
-
-
-def _assents(chunks: list[Chunk], sentence: Sentence, prompt: Prompt, grammar: TaskGrammar, chart: Chart) -> bool:
-    """Only the whole sentence can say so, and no word inside it."""
-    if sentence.questions or sentence.guessed or any(SIDE in chunk.signals for chunk in chunks):
-        return False
-    given: list[tuple[str, Span]] = []
-    for chunk in chunks:
-        span = chunk.start, chunk.end
-        if _repeats(chunk, prompt):
-            given.append(("said_back", span))
-        elif chunk.values and prompt.ask:  # "fine" may be a listed answer to the question
-            return False
-        elif any(span in chart.get(rule, ()) for rule in grammar.own_rules):
-            if not chunk.signals.isdisjoint(AGAINST_YES):
-                return False
-            if chunk.signals - {"weak"} in ({"yes"}, {"filler"}):
-                given.append(("own_yes" if "yes" in chunk.signals else "own_filler", span))
-    listed = [chunk for chunk in chunks if any(isinstance(value, tuple) for value in chunk.values.values())]
-    run = [chunk for chunk in chunks if listed and listed[0].start <= chunk.start < listed[-1].end]
-    if run and all(_repeats(chunk, prompt) or chunk.signals == {"filler"} for chunk in run):  # "a meal and a blanket"
-        given.append(("said_back", (run[0].start, run[-1].end)))
-    return grammar.assent.is_whole(sentence.words, given)
-
-
-def _repeats(chunk: Chunk, prompt: Prompt) -> bool:
-    """ "Next Friday" may be the day that was said back, or may put it right."""
-    doubtful = any(slot not in chunk.by_sound for slot, _ in chunk.doubts)
-    doubtful |= any(ADDED in groups for groups in chunk.groups.values())  # "yes, and a child" may be one more
-    return bool(chunk.values) and chunk.values.items() <= prompt.check.items() and not (chunk.denied or doubtful)
 
 
 def _only_opens(chunks: list[Chunk], all_understood: bool, prompt: Prompt) -> bool:

@@ -7,7 +7,7 @@ a booking, and cannot bring one about.
 from collections.abc import Container, Sequence
 from dataclasses import dataclass, replace
 
-from sokhan.language.acts import Act, Prompt, leading_acts
+from sokhan.language.acts import HEDGES, Act, Prompt, is_unanswerable, leading_acts
 from sokhan.task.form import FormTask
 from sokhan.task.line import TASK_SLOT
 
@@ -16,7 +16,7 @@ CHECKED = 0.6
 _AGREEING = ("yes", "book")
 _REFUSING = ("no", "deny", "restart", "person", "drop")
 _OF_VALUES = ("inform", "deny", "dontcare")
-_MISSES = ("unplaced", "opening", "unknown", "unsure", "undo", "mention")
+_MISSES = ("unplaced", "opening", "unsure", "undo", "mention")
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ class Stakes:
 
     def commits(self, act: Act) -> bool:
         if act.kind in _AGREEING:
-            return self.prompt.kind == "read_back" or self.has_row
+            return act.value not in HEDGES and (self.prompt.kind == "read_back" or self.has_row)
         # "Two seats" takes the row too, unless it answers a question.
         name = act.task or self.prompt.task
         task = self.line.subtasks[name] if name and self.line.subtasks else self.line
@@ -59,6 +59,8 @@ class Stakes:
 
 def laid_over(parsed: Sequence[Act], given: Sequence[Act], stakes: Stakes) -> list[Act]:
     """Ranked, as `parsed` is."""
+    if any(act.kind == "wait" for act in leading_acts(parsed)):  # so that the "okay" which follows is still no yes
+        return list(parsed)
     believed = [_checked(act, stakes) for act in given if not (stakes.commits(act) or stakes.goes_back_to_a_row(act))]
     if any(map(stakes.commits, parsed)):
         if not any(_objects(act, parsed, stakes) for act in believed):
@@ -101,7 +103,7 @@ def _beside_a_refusal(parsed: Sequence[Act], given: Sequence[Act], stakes: Stake
 
 def _gives_way(act: Act, parsed: Sequence[Act], given: Sequence[Act]) -> bool:
     """Whether the function has explained a miss, or has said otherwise of the act's slot or of its value."""
-    if act.kind in _MISSES:
+    if act.kind in _MISSES or is_unanswerable(act):
         return True
     if act.slot is None:
         rivals = {"side": ("side",), "yes": ("no", "deny")}.get(act.kind, ())

@@ -24,11 +24,11 @@ links: 'and please|(?:but|and) first(?: of all)?|and|but|also|so|oh|or|plus|well
 
 clauses:
   # Tags and suggestions: "is that okay?", "how about Friday?", "which is Friday"
-  - wish: '(?:is|would|will|does|isnt|was) (?:it|that|this) (?:be |sound )?{fine}(?: (?:with|for|by) you)?{end}|isnt it|why not|how about(?! {detail})|what (?:a|an|of|i|id|im|we|you said)|(?:when|where) (?:i|im|we|(?:my|our|you|he|she|they|it)(?!.*\?))|which (?:is|was|means|works|suits|would be)(?! the\b| .*\?)|do (?:it|that|this)'
+  - wish: '(?:is|would|will|does|isnt|was) (?:it|that|this) (?:be |sound )?{fine}(?: (?:with|for|by) you)?{end}|isnt it|why not|how about(?! {detail})|what (?:a|an|of|i|id|im|we|you said)|how (?:i|id|we)|(?:when|where) (?:i|im|we|(?:my|our|you|he|she|they|it)(?!.*\?))|which (?:is|was|means|works|suits|would be)(?! the\b| .*\?)|do (?:it|that|this)'
   # "can I get a refund if I cancel?", "what is the address?"
   - check: '(?:{may}|(?:is|would|will|can) ).*\b(?:refund\w*|cancel\w*|chang\w+|money back)\b.* (?:if|later|after|afterwards)|can (?:it|the \w+) be (?:refunded|cancell?ed)|how (?:expensive|pricey|costly)|(?:what is|whats) the (?:street )?(?:address|phone)'
   # "is it possible to go on Friday?", "would Friday work?", "what about Friday?"
-  - maybe: '(?:is|would|will) (?:it|that) (?:be )?(?:possible|{fine} (?:to|if))|is it too late to|(?:can|could) (?:it|that) be|(?:would|will|does|is|are)(?! (?:it|they|that|there)\b)(?: \S+){1,6} {fine}(?: instead)?{end}|(?:what|how) (?:about|if)|why (?:dont|not)|(?:{tell}) if (?:you|i|we)'
+  - maybe: '(?:is|would|will) (?:it|that) (?:be )?(?:possible|{fine} (?:to|if))|is it too late to|(?:can|could) (?:it|that) be|(?:would|will|does|is|are)(?! (?:it|they|that|there|be)\b)(?: \S+){1,6} {fine}(?: instead)?{end}|(?:what|how) (?:about|if)|why (?:dont|not)|(?:{tell}) if (?:you|i|we)'
   # "... instead", "I would like ...", "what else is there?"
   - wish: '.* instead|{wish}(?! .*(?:know|ask|find out|{detail})\b)|(?:what|is|are there|do (?:you|i) have|any|anything)(?: \w+){0,3}? (?:else|other|others|another|more)'
   # "are there any buses on Friday?", "do you have ...?"
