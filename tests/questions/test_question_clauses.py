@@ -42,6 +42,8 @@ def questions(acts):
         "Yes, but first, can I bring my dog?",
         "Yes. Does it have wifi? Air conditioning?",
         "Yes, I'd like to know where it stops.",
+        "Yes, can you help me with the address?",
+        "بله، چنده؟",
         "بله، قیمتش چنده؟",
         "آره، فقط تو قم توقف داره؟",
         "درسته، برای سه نفر چقدر میشه؟",
@@ -81,6 +83,13 @@ def test_a_value_inside_a_question_is_no_correction_and_no_answer_to_it(text):
         "Is it possible to go on Monday?",
         "Would Monday work?",
         "Can it be on Monday?",
+        "Who said Friday? Monday.",
+        "What no Monday",
+        "I wouldn't mind Monday.",
+        "I'm not busy on Monday.",
+        "دوشنبه چی؟",
+        "با دوشنبه مشکلی ندارم.",
+        "دوشنبه بدم نمیاد.",
         "نه، دوشنبه راحت‌تره.",
         "Are there any buses on Monday?",
         "No, can we go on Monday?",
@@ -100,6 +109,8 @@ def test_a_request_in_the_form_of_a_question_is_a_correction(text):
         "No, three seats, and does it stop in Qom?",
         "Does it stop in Qom? Actually, make it three seats.",
         "How much is it? Oh, and it's three seats, not two.",
+        "Why two? I said three seats.",
+        "چرا دو نفر؟ گفتم سه نفر.",
         "نه، سه نفر، قیمتش چنده؟",
         "قیمتش چنده؟ راستی سه نفریم.",
     ],
@@ -118,6 +129,7 @@ def test_a_correction_beside_a_question_is_taken(text):
         ("Did you say from Yazd?", {"origin"}),
         ("Did you say Yazd?", {"origin", "destination"}),
         ("How many seats?", {"seats"}),
+        ("Is that for two?", {"seats"}),
         ("Where am I going?", {"destination"}),
         ("چه روزی بود؟", {"date"}),
         ("گفتید شیراز؟", {"destination"}),
@@ -136,6 +148,8 @@ def test_a_question_about_what_is_held_names_its_slot(text, slots):
         ("Hold on.", "wait"),
         ("Yes, wait a second, please.", "wait"),
         ("Hang on, let me check my diary.", "wait"),
+        ("Yes, I need to check with my wife.", "wait"),
+        ("I'll think about it.", "wait"),
         ("یه لحظه صبر کنید.", "wait"),
         ("بذار تقویممو نگاه کنم.", "wait"),
         ("Thank you very much.", "thanks"),
@@ -170,6 +184,35 @@ def test_an_opening_in_the_form_of_a_question_keeps_its_values(text, values, ask
     assert (best_values(acts), bool(questions(acts))) == (values, asks)
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "I need to find a bus.",
+        "I need to check my calendar.",
+        "I need help finding a bus.",
+        "I have a trip soon. Would you be able to help me find a bus?",
+        "Please search me a bus?",
+        "Can you call me a cab? I'm ok with a shared one.",
+    ],
+)
+def test_a_first_sentence_that_only_says_what_is_wanted_is_no_aside_and_no_command(text):
+    opening = Prompt("ask", ("origin", "destination"), note="greeting")
+    assert {act.kind for act in route(text)[0].understand([Hypothesis(text)], opening, STARTED)} <= {"opening"}
+
+
+@pytest.mark.parametrize(
+    ("text", "asks"),
+    [
+        ("Monday. Is there anything available?", False),
+        ("Can you make it Monday, if that is no trouble to you?", False),
+        ("Does it run on Monday?", True),
+    ],
+)
+def test_an_answer_keeps_its_value_in_the_form_of_a_question(text, asks):
+    acts = route(text)[0].understand([Hypothesis(text)], Prompt("ask", ("date",)), STARTED)
+    assert (best_values(acts), bool(questions(acts))) == ({"date": MONDAY}, asks)
+
+
 def test_a_listed_name_or_a_note_may_have_the_form_of_a_question():
     understander = Understander(form({"film": {"values": ["What Men Want", "Us"]}, "note": {"kind": "text"}}))
 
@@ -178,3 +221,9 @@ def test_a_listed_name_or_a_note_may_have_the_form_of_a_question():
 
     assert values("no, What Men Want", Prompt("confirm", check={"film": "Us"})) == {"film": "What Men Want"}
     assert values("is it near the door?", Prompt("ask", ("note",))) == {"note": "is it near the door?"}
+
+
+@pytest.mark.parametrize("text", ["not Shiraz, to Yazd", "who said Shiraz, to Yazd"])
+def test_a_refused_value_and_its_replacement_are_no_refused_journey(text):
+    typed, _ = at_the_read_back(text)
+    assert [(act.kind, act.slot, act.value) for act in typed] == [("inform", "destination", "Yazd")]

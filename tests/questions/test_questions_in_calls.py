@@ -79,7 +79,9 @@ def test_a_read_back_that_offers_nothing_is_followed_by_an_offer(line_with):
     assert at_the_read_back(line_with()).say("yes, how much is it?")["say"].endswith("that. Shall I go ahead?")
 
 
-@pytest.mark.parametrize(("said", "books"), [("okay, thanks", False), ("ok I'm back", False), ("ok yes", True)])
+@pytest.mark.parametrize(
+    ("said", "books"), [("okay, thanks", False), ("yeah", False), ("yes, I'm back", False), ("ok yes", True)]
+)
 def test_only_a_real_yes_after_hold_on_books(line, said, books):
     talk = at_the_read_back(line)
     reply = talk.say("hold on", said)

@@ -25,6 +25,8 @@ GIVEN = ("start", "end", "word", "verb", "thing", "said_back", "own_yes", "own_f
 MAX_WORDS, MOST_SLIPS = 40, 2
 SURE = 0.9
 """The model gives no fainter yes, as a call would add two of those up to a sure one."""
+MENDED = 0.97
+"""Of a yes that the grammar takes once its typing slips are mended."""
 
 _QUESTION = re.compile(r"[^.!?؟,،;:]*[?؟]")
 _TRAILING_OFF = re.compile(r"(\.\.|…|[-–—,،])\s*$")
@@ -57,14 +59,9 @@ class Assent:
 
     def chance(self, sentence: Sentence, given: Given, objections: Sequence[Span] | None) -> float:
         """`objections` spoil the model's yes unless they lie in a set phrase, as "can't wait" does. None bars it."""
-        words, whole = sentence.words, (-1, len(sentence.words))
-        if len(words) > MAX_WORDS:
-            return 0.0
-        chart = self._parse(words, [*given, *_places("verb", self._verbs, words)])
-        if chart.get(HOLLOW):
-            return 0.0
-        if reading := chart.get(ASSENT, {}).get(whole):
-            return float(_tagged(reading[1], "deed") <= self._deeds)
+        words = sentence.words
+        if (verdict := self._by_grammar(words, given)) is not None:
+            return float(verdict)
         if objections is None or not (model := load_assent_model(self._task.language)):
             return 0.0
         terms = self.terms(sentence, given)
@@ -72,11 +69,24 @@ class Assent:
         if not all(any(start <= first and last <= end for start, end in phrases) for first, last in objections):
             return 0.0
         if 0 < sum(term not in model.rows for term in terms.values()) <= MOST_SLIPS:
-            terms = self.terms(*self._without_slips(sentence, given, terms, model))
+            mended, given = self._without_slips(sentence, given, terms, model)
+            if (verdict := self._by_grammar(mended.words, given)) is not None:
+                return MENDED * verdict
+            terms = self.terms(mended, given)
         if "book" not in self._deeds and THING in terms.values() and VERB not in terms.values():
             return 0.0  # to "Shall I cancel it?", "yes, I want the ticket" may be a refusal
         chance = model.chance(list(terms.values()))
         return chance if chance >= SURE else 0.0
+
+    def _by_grammar(self, words: Sequence[str], given: Given) -> bool | None:
+        """None where it has no view."""
+        if len(words) > MAX_WORDS:
+            return False
+        chart = self._parse(words, [*given, *_places("verb", self._verbs, words)])
+        if chart.get(HOLLOW):
+            return False
+        reading = chart.get(ASSENT, {}).get((-1, len(words)))
+        return _tagged(reading[1], "deed") <= self._deeds if reading else None
 
     def terms(self, sentence: Sentence, given: Given) -> dict[Span, str]:
         """What the model reads: each longest phrase as its class, such as <good>, and the other words as they are."""

@@ -22,11 +22,22 @@ def negate(chunks: list[Chunk], sentence: Sentence, prompt: Prompt) -> None:
             if targets := _negated(chunks, index, step, sentence):
                 chunk.signals = {"doubt"}
                 for target in targets:
-                    if target.values or target.options or target.about:
+                    if wanted := _put_right(target, sentence, prompt):
+                        target.values = wanted
+                    elif target.values or target.options or target.about:
                         target.denied = True
                     else:
                         target.signals = {"no"} | target.signals & {"weak"} if "yes" in target.signals else {"doubt"}
                 break
+
+
+def _put_right(chunk: Chunk, sentence: Sentence, prompt: Prompt) -> dict[str, SlotValue]:
+    """What is wanted in "not Shiraz, to Yazd", which has the words of a whole journey."""
+    if len(chunk.values) < 2 or sentence.pauses.isdisjoint(range(chunk.start + 1, chunk.end)):
+        return {}
+    held = (prompt.held | prompt.check).values()
+    wanted = {slot: value for slot, value in chunk.values.items() if value not in held}
+    return wanted if len(wanted) < len(chunk.values) else {}
 
 
 def _directions(chunks: list[Chunk], index: int, sentence: Sentence, prompt: Prompt) -> list[int]:

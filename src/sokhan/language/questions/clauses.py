@@ -44,14 +44,16 @@ class Clauses:
     def questions(self) -> list[Clause]:
         """A piece of no kind goes on with the question before it, if that is in the same sentence."""
         found: list[Clause] = []
+        wishing = False  # the mark at the end of "can you make it Friday, for two?" is that wish's
         for start, end in pairwise(self._cuts()):
             first = self._past_links(start, end)
             kind = self._kind(first, end)
             follows = bool(found) and found[-1].end == start
             if follows and not kind and self._keys[start - 1] not in ".?":
                 kind, first = found[-1].kind, found.pop().start
-            elif not kind and self._keys[end - 1] == "?" and (follows or end - first > FEWEST_WORDS):
+            elif not (kind or wishing) and self._keys[end - 1] == "?" and (follows or end - first > FEWEST_WORDS):
                 kind = "maybe"
+            wishing = (wishing or (kind == "wish" and self._asks(first, end))) and self._keys[end - 1] not in ".?"
             if kind and kind != "wish":
                 found.append(Clause(kind, first, end, self._written(first, end)))
         return found
@@ -77,6 +79,9 @@ class Clauses:
     def _kind(self, start: int, end: int) -> ClauseKind | None:
         keys = " ".join(self._keys[start:end])
         return next((kind for kind, pattern in self._pack.kinds_of_clause if pattern.match(keys)), None)
+
+    def _asks(self, start: int, end: int) -> bool:
+        return bool(self._patterns["requests"].match(" ".join(self._keys[start:end])))
 
     def _past_links(self, start: int, end: int) -> int:
         link = self._patterns["link"].match

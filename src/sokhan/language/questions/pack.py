@@ -10,10 +10,8 @@ from ruamel.yaml import YAML
 from sokhan.language.pack import load_language
 from sokhan.language.word_keys import phrase_pattern, word_key
 
-ClauseKind = Literal["wish", "maybe", "there", "open", "amount", "check"]
-"""A `wish` is no question, whatever its form. A `maybe` is one unless it brings a value, and so is a `there`, which
-after a yes always is. An `open` is one unless it brings a value for an empty slot. An `amount` or a `check` always is,
-and only an `amount` can also fill a slot."""
+ClauseKind = Literal["wish", "seeking", "maybe", "there", "open", "amount", "check"]
+"""A `wish` is no question, whatever its form. docs/adding-a-language.md says when each of the others is one."""
 
 NEVER = "(?!)"
 _PART = re.compile(r"\{([a-z]+)\}")
@@ -36,6 +34,7 @@ class QuestionPack(BaseModel):
     thanks: str = NEVER
     polite: str = NEVER
     offers: str = NEVER
+    requests: str = NEVER
     plain: str = ""
     endings: tuple[str, ...] = ()
     kinds: dict[str, str] = {}
@@ -52,7 +51,7 @@ class QuestionPack(BaseModel):
 
     @cached_property
     def compiled(self) -> dict[str, re.Pattern[str]]:
-        sources = {name: getattr(self, name) for name in ("starts", "ends", "hold_on", "thanks", "offers")}
+        sources = {name: getattr(self, name) for name in ("starts", "ends", "hold_on", "thanks", "offers", "requests")}
         sources |= {
             "unfinished": f"(?:{self.unfinished})$",
             "link": self.links,

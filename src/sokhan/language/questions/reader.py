@@ -23,6 +23,7 @@ MOST_QUESTIONS = 6
 
 _WORDS_OF_A_REPLY = 3  # such as "no, thank you"
 _IDLE = {"unsure", "opening", "thanks", "repeat"}  # what is left of "sorry, ..." or "hello, ..."
+_DOUBTFUL = {"seeking", "maybe", "there"}
 _COMMANDS = {"repeat", "help", "person"}
 _REPLIES = {"yes", "no", "bye", "drop", "restart"}
 _ANSWERS: dict[ActKind, ActKind] = {"yes": "yes", "book": "yes", "no": "no"}
@@ -40,7 +41,7 @@ class QuestionReader:
     def read(self, text: str, prompt: Prompt, parse: Read, read: Read, budget: Budget) -> list[Act]:
         """One hypothesis's acts. `parse` is the grammar's reading, and `read` has names, codes and text too."""
         clauses = Clauses(text, self.pack)
-        if clauses.is_only("hold_on") and not any(act.slot for act in parse(text)):
+        if clauses.is_only("hold_on") and not any(act.slot or self._opens(act, prompt) for act in parse(text)):
             return [Act("wait")]
         if self._only_thanks(clauses, text, prompt, parse):
             return [Act("thanks")]
@@ -57,11 +58,16 @@ class QuestionReader:
         asked = clauses.questions()[:MOST_QUESTIONS]
         if not asked or len(clauses.without(asked).split()) > _WORDS_OF_A_REPLY:
             return []
-        return [act for clause in asked for act in self.subjects.asked_in(clause.text, prompt, Budget())]
+        return [act for clause in asked for act in self.subjects.asked_in(clause, prompt, Budget())]
 
     @cached_property
     def subjects(self) -> Subjects:
         return Subjects(self.grammar, self.pack)
+
+    @staticmethod
+    def _opens(act: Act, prompt: Prompt) -> bool:
+        """As a first sentence, "I need to check my calendar" is what the call is for."""
+        return act.kind == "opening" and prompt.note == "greeting"
 
     def _only_thanks(self, clauses: Clauses, text: str, prompt: Prompt, parse: Read) -> bool:
         """To "Anything else?" thanks are a no, and to another such question "okay, thanks" may be a yes."""
@@ -91,8 +97,7 @@ class _Turn:
         sure = [acts for acts, clause in zip(answers, asked, strict=True) if acts or clause.kind != "maybe"]
         found = [act for acts in sure or answers for act in acts or [UNANSWERABLE]]
         filled = {act.slot for act in rest}
-        given = [act for clause in asked if clause.kind == "amount" for act in self._new_values(clause)]
-        added = [act for act in given if act.slot not in filled]
+        added = [act for clause in asked for act in self._new_values(clause) if act.slot not in filled]
         return list(dict.fromkeys([*self._hedged(rest, asked), *added, *found]))
 
     def _hedged(self, acts: Sequence[Act], asked: Sequence[Clause]) -> list[Act]:
@@ -112,13 +117,15 @@ class _Turn:
     def _is_a_wish(self, clause: Clause, beside: Sequence[Act]) -> bool:
         """Whether the grammar should have it after all."""
         agrees = self._prompt.yes_or_no and any(act.kind in ("yes", "book") for act in beside)
-        doubtful = clause.kind == "maybe" or (clause.kind == "there" and not agrees)
+        doubtful = clause.kind in _DOUBTFUL and not (clause.kind == "there" and agrees)
         acts = self._read(clause.text) if doubtful else self._parse(clause.text)
         kinds = {act.kind for act in acts}
         if not doubtful and self._begins_a_name(clause):
             return True
         if "side" in kinds or (not doubtful and self._subjects(clause)):
             return False
+        if clause.kind == "seeking" and not self._prompt.yes_or_no:
+            return True
         if kinds & _COMMANDS or ("undo" in kinds and not agrees and clause.kind != "check"):
             return True
         if self._is_the_opening(clause, beside):
@@ -144,11 +151,13 @@ class _Turn:
         """Those for slots that have none. "How much for two?" does not say that two are coming."""
         if self._prompt.yes_or_no:
             return []
-        informs = (act for act in self._parse(clause.text) if act.kind == "inform" and act.slot not in self._held)
+        informs = [act for act in self._parse(clause.text) if act.kind == "inform" and act.slot not in self._held]
+        if clause.kind not in ("open", "amount"):  # "will he be playing in Leeds?" can only answer the question
+            informs = [act for act in informs if act.slot in self._prompt.ask and not self._subjects(clause)]
         return [act for act in informs if clause.kind == "open" or not isinstance(act.value, int | tuple)]
 
     def _subjects(self, clause: Clause) -> list[Act]:
-        return self._reader.subjects.asked_in(clause.text, self._prompt, self._budget)
+        return self._reader.subjects.asked_in(clause, self._prompt, self._budget)
 
     def _answer(self, clause: Clause) -> list[Act]:
         """What the line can answer it with, if anything."""
@@ -170,9 +179,7 @@ class _SearchTurn(_Turn):
     def acts(self, text: str, clauses: Clauses, questions: Sequence[Clause]) -> list[Act]:
         whole, prompt = self._read(text), self._prompt
         rest, kinds = self._rest(clauses, questions), {act.kind for act in whole}
-        asked = [
-            clause for clause in questions if clause.kind not in ("maybe", "there") or not self._is_a_wish(clause, rest)
-        ]
+        asked = [each for each in questions if each.kind not in _DOUBTFUL or not self._is_a_wish(each, rest)]
         if not asked or kinds & {"undo", "person", "restart", "help"} or kinds == {"repeat"}:
             return whole
         rest = self._rest(clauses, asked)
