@@ -11,6 +11,7 @@ import zlib
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -20,19 +21,29 @@ from scipy.sparse import csr_array
 
 from benchmarks.accuracy.atis import MAX_FILE_BYTES
 from benchmarks.accuracy.massive import LOCALES, Half
+from sokhan.errors import InputError
 from sokhan.files.packed import unpacked_bytes
 from sokhan.language.acts import Hypothesis, Prompt
+from sokhan.language.routing.encoders import find_encoder
 from sokhan.language.routing.wishes import SURE_WISH, wish_in
 from sokhan.language.understanding import Understander
 from sokhan.regression import logistic
+from sokhan.task.form import NO_ENCODER
 from sokhan.task.line import TASK_SLOT, LineTask
 
 TASKS, EXAMPLES, TRIED, TRIED_OUT_OF_SCOPE = 8, 10, 20, 50
 _BASELINE_PENALTY, _BASELINE_THRESHOLD = 0.1, 0.3
 
 Examples = dict[str, list[str]]
-Route = Callable[[str], tuple[str | None, bool]]
-"""From a sentence to its task, if any, and whether that is taken without being confirmed."""
+
+
+class Routed(NamedTuple):
+    likeliest: str  # of the tasks, were "none of these" no answer
+    task: str | None
+    at_once: bool  # without being confirmed
+
+
+Route = Callable[[str], Routed]
 
 
 class Intents(NamedTuple):
@@ -59,15 +70,20 @@ def read_intents(folder: Path, half: Half) -> Iterator[tuple[str, Intents]]:
         yield f"MASSIVE {language}", Intents(language, kept(said), [])
 
 
-def sokhan_route(examples: Examples, language: str) -> Route:
+def sokhan_route(examples: Examples, language: str, encoder: str | None = None) -> Route:
     """The tasks have no names or descriptions that would help."""
     names = {f"t{number}": intent for number, intent in enumerate(examples)}
     tasks = {name: {"examples": examples[intent], "slots": {"n": {"kind": "number"}}} for name, intent in names.items()}
-    understander = Understander(LineTask.model_validate({"name": "line", "language": language, "tasks": tasks}))
+    line = LineTask.model_validate({"name": "line", "language": language, "encoder": encoder, "tasks": tasks})
+    if lack := find_encoder(line)[1]:
+        raise InputError(lack)
+    understander = Understander(line)
 
-    def route(text: str) -> tuple[str | None, bool]:
+    def route(text: str) -> Routed:
+        assert understander.router
+        likeliest = next(names[name] for name in understander.router.chances(text, text).tasks if name in names)
         wish = wish_in(understander.understand([Hypothesis(text)], Prompt("ask", (TASK_SLOT,)), datetime.now(UTC)))
-        return (names[str(wish.value)], wish.confidence >= SURE_WISH) if wish else (None, False)
+        return Routed(likeliest, names[str(wish.value)] if wish else None, bool(wish and wish.confidence >= SURE_WISH))
 
     return route
 
@@ -91,11 +107,10 @@ def baseline_route(examples: Examples, language: str) -> Route:
     labels = np.eye(len(examples)).repeat(EXAMPLES, axis=0)
     weights = logistic(csr_array(np.array([vector(text) for text in texts])), labels, _BASELINE_PENALTY)
 
-    def route(text: str) -> tuple[str | None, bool]:
+    def route(text: str) -> Routed:
         odds = np.exp(vector(text) @ weights)
-        return (
-            (list(examples)[odds.argmax()], True) if odds.max() >= _BASELINE_THRESHOLD * odds.sum() else (None, False)
-        )
+        likeliest, is_taken = list(examples)[odds.argmax()], bool(odds.max() >= _BASELINE_THRESHOLD * odds.sum())
+        return Routed(likeliest, likeliest if is_taken else None, is_taken)
 
     return route
 
@@ -108,10 +123,11 @@ def shares(intents: Intents, router: Callable[[Examples, str], Route], lines: in
         drawn = {intent: draw.sample(intents.sentences[intent], EXAMPLES + TRIED) for intent in chosen}
         route = router({intent: texts[:EXAMPLES] for intent, texts in drawn.items()}, intents.language)
         for intent, text in ((intent, text) for intent, texts in drawn.items() for text in texts[EXAMPLES:]):
-            task, at_once = route(text)
+            likeliest, task, at_once = route(text)
+            tried["right among the tasks"] += likeliest == intent
             tried.update({"right": task == intent, "right at once": task == intent and at_once})
             tried["wrong at once"] += task != intent and at_once
-        for task, at_once in map(
+        for _, task, at_once in map(
             route, draw.sample(intents.out_of_scope, TRIED_OUT_OF_SCOPE * bool(intents.out_of_scope))
         ):
             beyond.update({"out of scope routed": task is not None, "out of scope at once": at_once})
@@ -119,10 +135,17 @@ def shares(intents: Intents, router: Callable[[Examples, str], Route], lines: in
     return found | {name: count / (lines * TRIED_OUT_OF_SCOPE) for name, count in beyond.items()}
 
 
+METHODS: dict[str, Callable[[Examples, str], Route]] = {
+    "Sokhan": sokhan_route,
+    "Sokhan with no encoder": partial(sokhan_route, encoder=NO_ENCODER),
+    "baseline": baseline_route,
+}
+
+
 def main(folder: Path, half: Half = Half.ODD, lines: int = 20) -> None:
     """Draw `lines` lines at random from each set."""
     for name, intents in read_intents(folder, half):
-        for method, router in {"Sokhan": sokhan_route, "baseline": baseline_route}.items():
+        for method, router in METHODS.items():
             found = ", ".join(f"{what} {share:.1%}" for what, share in shares(intents, router, lines).items())
             print(f"{name}, {method}: {found}")
 

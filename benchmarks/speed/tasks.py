@@ -6,7 +6,7 @@ The tasks and the callers are synthetic. A caller to the 20 first says which it 
 import json
 import random
 import time
-from itertools import cycle
+from itertools import cycle, product
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -21,6 +21,14 @@ WISHES = (
     *("mend a boiler", "store luggage", "insure a trip", "print posters", "learn the piano", "adopt a kitten"),
     *("move house", "donate blood"),
 )
+WORDINGS = [
+    f"{opening} {{}}{closing}"
+    for closing, opening in product(
+        ("", ", please", " if I can", " with you"),
+        ("I'd like to", "I need to", "could I", "hello, I want to", "I'm calling to", "I'm hoping to", "help me"),
+    )
+]
+"""So many that a wish has been forgotten before it comes again, and the encoder reads each."""
 SIZES = (4, 1, 2, 3, 5, 6, 2, 8, 3, 10)
 """Slots a task, in turn. The first task is also the line of one."""
 _KINDS: tuple[tuple[dict[str, Any], str], ...] = (
@@ -84,9 +92,9 @@ def _run(file: Path, data: Path, learner: str, turns: int, count: int) -> dict[s
 def _calls(count: int) -> load.Script:
     """One task a call, and each of the line's in turn."""
     chance = random.Random(0)
-    for wish in cycle(WISHES[:count]):
+    for wording, wish in cycle(product(WORDINGS, WISHES[:count])):
         reply = yield "/v1/calls", {}
-        wishes = iter([f"I'd like to {wish}"])
+        wishes = iter([wording.format(wish)])
         while not reply["done"]:
             if reply["ask"] == ["task"]:
                 text = next(wishes, "no, that's all")

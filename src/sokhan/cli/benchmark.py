@@ -12,7 +12,7 @@ from sokhan.errors import InputError
 from sokhan.files.spelling import suggest
 
 PARTS = (
-    *("commands", "scaling", "simulation", "search", "lookup", "understanding", "learning"),
+    *("commands", "scaling", "simulation", "search", "lookup", "understanding", "routing", "learning"),
     *("recurrent", "ppo", "serving", "tasks", "recognition", "telephone"),
 )
 """The modules of `benchmarks/speed`."""
