@@ -1,11 +1,82 @@
+from datetime import UTC, datetime
+from functools import cache
+
 import pytest
 
 from benchmarks.accuracy import routing
 from benchmarks.accuracy.massive import Half
+from benchmarks.speed.routing import EXAMPLES
+from sokhan.language.acts import Hypothesis, Prompt
+from sokhan.language.encoder.model import Encoder
+from sokhan.language.hurry import hurried
+from sokhan.language.routing.spelling import Spelling
+from sokhan.language.routing.wishes import SURE_WISH, wish_in
+from sokhan.language.understanding import Understander
+from sokhan.task.loading import load_task
+
+WHICH = Prompt("ask", ("task",))
 
 
-@pytest.mark.parametrize("name", ["CLINC", "MASSIVE en", "MASSIVE fa"])
-def test_other_peoples_sentences_go_to_their_task_and_seldom_to_another_unconfirmed(shared, name):
+@cache
+def coach():
+    return Understander(load_task(EXAMPLES / "coach/task.yaml"))
+
+
+def acts_in(*texts, prompt=WHICH):
+    return coach().understand([Hypothesis(text, 1 / len(texts)) for text in texts], prompt, datetime.now(UTC))
+
+
+@pytest.mark.parametrize(("name", "least"), [("CLINC", 0.93), ("MASSIVE en", 0.88), ("MASSIVE fa", 0.86)])
+def test_other_peoples_sentences_go_to_their_task_and_seldom_to_another_unconfirmed(shared, name, least):
     intents = dict(routing.read_intents(shared / "data", Half.EVEN))[name]
     found = routing.shares(intents, routing.sokhan_route, lines=2)
-    assert found["right"] > 0.8 and found["wrong at once"] < 0.04 and found.get("out of scope at once", 0) < 0.1
+    assert found["right"] > least and found["wrong at once"] < 0.04 and found.get("out of scope at once", 0) < 0.05
+
+
+@pytest.mark.parametrize(
+    ("words", "task"),
+    [
+        ("what's a ticket from Tehran to Shiraz cost", "fares"),  # a booking's example has those cities
+        ("I need to check my booking", "status"),  # which is no "hold on"
+    ],
+)
+def test_a_wish_is_taken_at_once(words, task):
+    wish = wish_in(acts_in(words))
+    assert wish.value == task and wish.confidence >= SURE_WISH
+
+
+def test_a_wish_is_known_in_words_that_no_example_has():
+    assert wish_in(acts_in("I'd like to be reimbursed")).value == "cancel"
+
+
+@pytest.mark.parametrize("words", ["will it rain at the weekend", "my printer is jammed", "hold on, let me think"])
+def test_other_words_are_none(words):
+    assert wish_in(acts_in(words)) is None
+
+
+def test_the_encoder_sees_one_name_for_all_of_a_list():
+    book = coach().grammar.task.tasks["book"]
+    first = book.slots["origin"].values[0].value
+    masked = Spelling("en", [book]).without_names("From Bandar Abbas to Yazd, please")
+    assert masked == f"From {first} to {first} please"
+
+
+@pytest.mark.parametrize(
+    ("words", "prompt"),
+    [
+        ("to Yazd please", Prompt("ask", ("destination",), task="book")),
+        ("yes that is correct", Prompt("read_back", check={"adults": 2}, held={"adults": 2}, task="book")),
+        ("no thanks, that's all for today", Prompt("more", ("task",))),
+    ],
+)
+def test_a_plain_answer_needs_no_encoder(words, prompt):
+    coach()
+    assert hurried(lambda: acts_in(words, prompt=prompt))
+
+
+def test_the_encoder_reads_one_of_many_hypotheses(monkeypatch):
+    coach()
+    encoded, encode = [], Encoder.encode
+    monkeypatch.setattr(Encoder, "encode", lambda self, texts: encoded.extend(texts) or encode(self, texts))
+    assert wish_in(acts_in(*(f"please cancel the trip, {word}" for word in ("sir", "sure", "so")))).value == "cancel"
+    assert encoded == ["please cancel the trip, sir"]

@@ -5,7 +5,7 @@ from functools import cache
 
 import pytest
 
-from sokhan.language.acts import Hypothesis, Prompt
+from sokhan.language.acts import ASKING, Hypothesis, Prompt
 from sokhan.language.hurry import hurried
 from sokhan.language.understanding import Understander
 from sokhan.task.form import FormTask
@@ -94,3 +94,22 @@ def test_on_a_line_the_tasks_compete_with_the_lines_requests_and_a_tasks_own():
     assert sides(understander, "how heavy can my bags be", booking) == ["luggage"]
     assert sides(understander, "are animals allowed", booking) == ["pets"]
     assert sides(understander, "my dog needs a check-up", booking) == []
+
+
+def test_beside_a_yes_it_is_answered_and_the_yes_does_not_book():
+    values = {"destination": "Yazd", "passenger": "Sara Karimi"}
+    heard, read_back = [Hypothesis("yes, and is my cat welcome?")], Prompt("read_back", check=values, held=values)
+    assert {(act.kind, act.value) for act in coach().understand(heard, read_back, NOW)} == {
+        ("side", "pets"),
+        ("yes", ASKING),
+    }
+
+
+def test_two_in_one_sentence():
+    assert sides(coach(), "is my cat welcome? and how heavy can my bags be?") == ["pets", "luggage"]
+
+
+def test_too_many_examples_are_refused():
+    many = {f"s{at}": {"examples": [f"word {n}" for n in range(200)], "answer": "No."} for at in range(6)}
+    with pytest.raises(ValueError, match="1,200 examples in all, and the limit is 1,000"):
+        FormTask.model_validate({"name": "coach", "slots": SLOTS, "side_requests": many})

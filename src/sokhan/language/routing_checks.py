@@ -60,7 +60,8 @@ def routing_mistakes(line: LineTask) -> Iterator[Problem]:
 
 
 def encoder_doubts(task: FormTask) -> Iterator[Problem]:
-    if (task.subtasks or described_sides(task)) and (lack := find_encoder(task)[1]):
+    """Only of one that the file names. The language's own is not fetched just to be checked."""
+    if task.encoder and (task.subtasks or described_sides(task)) and (lack := find_encoder(task)[1]):
         yield Problem(("encoder",), lack, "To do without it, write 'encoder: none'.")
 
 
@@ -75,7 +76,7 @@ def routing_doubts(line: LineTask) -> Iterator[Problem]:
         if len(texts) >= LEAST_STRAYING * len(examples.of[name]):
             message = (
                 f"these are hard to tell apart from '{other}': when left out, {len(texts):,} of "
-                f"{len(examples.of[name]):,} would go there, such as '{texts[0]}'"
+                f"{len(examples.of[name]):,} would go there by their spelling, such as '{texts[0]}'"
             )
             yield Problem(("tasks", name, "examples"), message, "Add more that are like it.")
 
@@ -99,7 +100,7 @@ def _example_doubts(examples: _Examples, name: str) -> Iterator[Problem]:
 
 
 def _straying(examples: _Examples) -> dict[tuple[str, str], list[str]]:
-    """By cross-validation: each task's examples that a router which has not seen them gives to another task."""
+    """By cross-validation: each task's examples that n-grams which have not seen them give to another task."""
     line, strays = examples.line, defaultdict[tuple[str, str], list[str]](list)
     folds = min(FOLDS, max(map(len, examples.of.values()))) if len(line.offered) > 1 else 0
     for fold in range(folds):
@@ -109,11 +110,10 @@ def _straying(examples: _Examples) -> dict[tuple[str, str], list[str]]:
             )
             for name, task in line.tasks.items()
         }
-        router = Router(line.model_copy(update={"tasks": tasks}), find_encoder(line)[0])
+        router = Router(line.model_copy(update={"tasks": tasks}), encoder=None)
         for name, keys in examples.of.items():
             for example, key in zip(line.tasks[name].examples[fold::folds], keys[fold::folds], strict=True):
-                text = read_marked(example)[0]
-                chances = router.chances(text, text).tasks
+                chances = router.chances(text := read_marked(example)[0], None).tasks
                 best = max(chances, key=chances.__getitem__)
                 is_another = best in line.tasks and best not in examples.owners[key]
                 if is_another and chances[best] > _LIKELIER_THAN_NOT:

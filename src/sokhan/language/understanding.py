@@ -25,7 +25,7 @@ from sokhan.language.questions.reader import QuestionReader, beside_wishes
 from sokhan.language.routing.encoders import encoder_for
 from sokhan.language.routing.router import Router
 from sokhan.language.routing.sides import side_chooser
-from sokhan.language.routing.wishes import TAKEN_ALONG, tasks_meant, wish_in, wished
+from sokhan.language.routing.wishes import TAKEN_ALONG, in_place_of_waiting, tasks_meant, wish_in, wished
 from sokhan.language.search.grammar import SearchGrammar
 from sokhan.language.search.meaning import search_acts
 from sokhan.language.shapes import MAX_SENTENCE_CHARACTERS, MAX_TURN_CHARACTERS
@@ -123,7 +123,8 @@ class Understander:
         as_typed, hypotheses = hypotheses, self.grammar.romanised.written(hypotheses)
         assert self.router
         nameless = self._without_a_name(acts, hypotheses, prompt)
-        acts = nameless or beside_wishes(acts, partial(wished, self.router, hypotheses=hypotheses, prompt=prompt))
+        with_any = partial(wished, self.router, hypotheses=hypotheses, prompt=prompt)
+        acts = nameless or in_place_of_waiting(acts, prompt, with_any) or beside_wishes(acts, with_any)
         for name in tasks_meant(acts, prompt):
             acts += self.taken_along(name, as_typed, started)
         return acts

@@ -3,12 +3,15 @@
 import hashlib
 import json
 import logging
+import os
 import re
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from queue import Empty, SimpleQueue
+from tempfile import TemporaryDirectory, TemporaryFile
 
 import platformdirs
 from filelock import FileLock
@@ -56,9 +59,9 @@ class Family:
         stamps = [(file.name, file.stat().st_size, file.stat().st_mtime_ns) for file in sorted(own)]
         digest = hashlib.sha256(repr((name + variant, stamps)).encode()).hexdigest()[:12]
         folder = platformdirs.user_cache_path("sokhan") / self.cache / f"{Path(name).name[:60]}-{digest}"
-        if not (folder / _LAST_FILE).exists():
+        if not os.access(folder / _LAST_FILE, os.R_OK):
             source = self.source_folder(name)  # the hub's client has locks of its own
-            folder.mkdir(parents=True, exist_ok=True)
+            folder = _writable(folder)
             with FileLock(folder / "lock"):
                 if not (folder / _LAST_FILE).exists():
                     convert(source, folder, name)
@@ -94,10 +97,28 @@ class Family:
         return Path(snapshot_download(name, allow_patterns=list(self.files), ignore_patterns=["*/*", "*fp32*"]))
 
 
+def _writable(folder: Path) -> Path:
+    """That one, or else one that lasts as long as the process."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        TemporaryFile(dir=folder).close()
+    except OSError as error:
+        return Path(_stand_in(folder, error.strerror).name)
+    return folder
+
+
+@cache
+def _stand_in(folder: Path, cause: str | None) -> TemporaryDirectory[str]:
+    log.warning("Warning: cannot write to %s (%s), so the model is converted at every start.", folder, cause)
+    return TemporaryDirectory(prefix="sokhan-model-")
+
+
 def _ask_hub(name: str, seconds: float) -> None:
     """Raises why it cannot be fetched. A download would retry for a long time, and no time-out covers a DNS look-up."""
-    from huggingface_hub import get_hf_file_metadata, hf_hub_url
+    from huggingface_hub import constants, get_hf_file_metadata, hf_hub_url
 
+    if constants.HF_HUB_OFFLINE:
+        raise ConnectionError("HF_HUB_OFFLINE is set")
     answers = SimpleQueue[Exception | None]()
 
     def ask() -> None:

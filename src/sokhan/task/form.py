@@ -24,6 +24,7 @@ from sokhan.task.speech import Speech
 FORMAT = 1
 MAX_SLOTS = 12
 NO_ENCODER = "none"
+MAX_SIDE_EXAMPLES = 1_000
 MAX_REWARD = 1_000_000
 ERROR_PRESETS = {"clean": (0.0, 0.0), "quiet": (0.03, 0.05), "typical": (0.08, 0.2), "noisy": (0.12, 0.4)}
 """The share of values that are missed, and of the rest that are wrong."""
@@ -250,6 +251,9 @@ class FormTask(Section):
     def _action_problems(self) -> Iterator[Problem]:
         if "ask" not in self.actions:
             yield Problem(("actions",), "a line must be able to ask", "Add 'ask'.")
+        if (count := sum(len(request.examples) for request in self.side_requests.values())) > MAX_SIDE_EXAMPLES:
+            message = f"these have {count:,} examples in all, and the limit is {MAX_SIDE_EXAMPLES:,}"
+            yield Problem(("side_requests",), message, "Five to ten for each are enough.")
         for name, request in self.side_requests.items():
             if request.hand_off and "hand_off" not in self.actions:
                 hint = "Add 'hand_off' to 'actions', or give it only an answer."

@@ -1,5 +1,6 @@
 """Running the encoder."""
 
+import shutil
 from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
@@ -57,7 +58,13 @@ class Encoder:
 
 def load_encoder(name: str, script: str = "") -> Encoder:
     """From a folder or a hub name. With a Unicode `script`, such as ARABIC, it need know only that and ASCII."""
-    return Encoder(BERT.converted(BERT.full_name(name), partial(_convert, script), script))
+    converted = partial(BERT.converted, BERT.full_name(name), partial(_convert, script), script)
+    folder = converted()
+    try:
+        return Encoder(folder)
+    except InputError:
+        shutil.rmtree(folder, ignore_errors=True)  # it is only a cache
+        return Encoder(converted())
 
 
 def _convert(script: str, source: Path, folder: Path, name: str) -> None:

@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, cached_property
+from itertools import chain, islice
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -30,6 +31,7 @@ LESSER_TRUST = 0.7
 """Has a wish confirmed if it is negated, or of a topic that no task has, such as changing on a line that cannot."""
 _USUAL_DISTANCE = 1.2  # between unrelated sentences; each encoder's distances are scaled to it
 
+_MOST_PHRASES, _MOST_OF_A_LONE_TASK = 10, 200  # as memory grows with the square of the sentences
 _CLAUSE = re.compile(r"[,.;!?،؛؟]")
 
 View = Literal["spelling", "meaning"]
@@ -56,10 +58,11 @@ class Router:
         self._are_sides = range(len(tasks), len(tasks) + len(self.sides))
         self._spaced = cache(lambda phrase: f" {' '.join(self.words(phrase))} ")
         self._encoder, self._spelling = encoder, Spelling(task.language, tasks)
-        own = [[*sentences_for(each.name, each), *_samples(each)] for each in tasks]
-        own += ([*sentences_for(name, side), *side.phrases] for name, side in self.sides.items())
-        phrases = [each for name, side in task.side_requests.items() if name not in self.sides for each in side.phrases]
-        groups = [*own, self.pack.nothing_more, [*self.pack.no_task, *phrases]]
+        most = None if isinstance(task, LineTask) else _MOST_OF_A_LONE_TASK
+        own = [[*islice(sentences_for(each.name, each), most), *_samples(each)] for each in tasks]
+        phrases = {name: side.phrases[:_MOST_PHRASES] for name, side in task.side_requests.items()}
+        own += ([*sentences_for(name, side), *phrases.pop(name)] for name, side in self.sides.items())
+        groups = [*own, self.pack.nothing_more, [*self.pack.no_task, *chain(*phrases.values())]]
         self._topics = load_topics(task.language)
         self._own_topics = {topic for group in own for text in group for topic in self._topics.of(self.words(text))}
 

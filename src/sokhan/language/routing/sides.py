@@ -35,9 +35,10 @@ class SideChooser:
         if not (heard := max(hypotheses, key=lambda each: each.confidence, default=None)):
             return list(acts)
         leading = leading_acts(acts)
-        if any(map(is_unanswerable, leading)) and (questions := Clauses(heard.text, self._questions).questions()):
+        understood = [act for act in leading if not _is_a_miss(act)]
+        questions = Clauses(heard.text, self._questions).questions() if any(map(is_unanswerable, leading)) else []
+        if len(questions) > 1 or (questions and understood):  # a lone one is better read with its lead-in
             return self._answering(acts, [clause.text for clause in questions[:_MOST_QUESTIONS]], heard)
-        understood = [act for act in leading if act.kind not in _NOT_UNDERSTOOD]
         if any(act.kind not in _BESIDE or self._is_dictated(act) for act in understood):
             return list(acts)
         if understood and not says_more(heard.text, understood, self._language):
@@ -56,7 +57,7 @@ class SideChooser:
         names = dict.fromkeys(filter(None, (self._request_in(each, TO_ANSWER, heard) for each in questions)))
         known, confidence = {act.value for act in acts if act.kind == "side"}, max(act.confidence for act in acts)
         sides = [Act("side", value=name, confidence=confidence) for name in names if name not in known]
-        return [*sides, *(act for act in acts if not (sides and is_unanswerable(act)))]
+        return [*sides, *(act for act in acts if not (sides and _is_a_miss(act)))]
 
     def _request_in(self, text: str, least: float, heard: Hypothesis) -> str | None:
         """The one that these words make, if it is sure enough to act on."""
@@ -71,6 +72,10 @@ class SideChooser:
         """A name or a message may be about anything."""
         slot = self._task.slots.get(act.slot or "")
         return bool(slot and slot.kind in ("name", "text"))
+
+
+def _is_a_miss(act: Act) -> bool:
+    return act.kind in _NOT_UNDERSTOOD or is_unanswerable(act)
 
 
 def side_chooser(task: FormTask, line: Router | None) -> SideChooser | None:

@@ -1,7 +1,7 @@
 """Whether a turn is a wish for one of a line's tasks, given what the task in hand has made of it."""
 
 from collections import defaultdict
-from collections.abc import Sequence, Set
+from collections.abc import Callable, Sequence, Set
 from dataclasses import replace
 from math import inf
 
@@ -75,6 +75,14 @@ def wished(router: Router, acts: Sequence[Act], hypotheses: Sequence[Hypothesis]
         goodbye = Act("bye", confidence=_DOUBTFUL if prompt.kind == "ask" and "bye" not in kinds else 1.0)
         return [goodbye] if _closes(kinds, ranked[0][1] / heard, prompt) else list(acts)
     return _between_tasks(acts, [(name, chance) for name, chance in ranked if name != NOTHING_MORE], prompt)
+
+
+def in_place_of_waiting(acts: Sequence[Act], prompt: Prompt, with_any: Callable[[list[Act]], list[Act]]) -> list[Act]:
+    """Between tasks, "I need to check my booking" is a wish and no "hold on". Nothing if it is not surely one."""
+    if prompt.task or {act.kind for act in leading_acts(acts)} != {"wait"}:
+        return []
+    wish = wish_in(with_any([]))
+    return [wish] if wish and wish.confidence >= SURE_WISH * max(act.confidence for act in acts) else []
 
 
 def _stays_in_the_task(router: Router, acts: Sequence[Act], text: str, prompt: Prompt) -> bool:
