@@ -33,12 +33,14 @@ class Utterance(NamedTuple):
     text: str
     scenario: str
     labels: list[tuple[str, str]]  # each slot with its words
+    id: str  # the same in each language
 
 
 def read_utterances(folder: Path, language: str, half: Half) -> Iterator[Utterance]:
     for row in map(json.loads, unpacked_bytes(folder / f"{LOCALES[language]}.jsonl.gz", MAX_FILE_BYTES).splitlines()):
         if int(row["id"]) % 2 == (half == Half.ODD):
-            yield Utterance(row["utt"], row["scenario"], re.findall(r"\[(\w+) : (.*?)\]", row["annot_utt"]))
+            labels = re.findall(r"\[(\w+) : (.*?)\]", row["annot_utt"])
+            yield Utterance(row["utt"], row["scenario"], labels, row["id"])
 
 
 def invented_cities(folder: Path, language: str, half: Half, asking: tuple[str, ...] = ()) -> tuple[list[str], int]:

@@ -37,6 +37,7 @@ class Turn(NamedTuple):
     values: dict[str, SlotValue]
     acts: frozenset[str]  # SGD's own, such as AFFIRM and REQUEST
     answers: frozenset[str]  # the system's acts just before
+    words: dict[str, str]  # that say each value, as far as SGD tells
 
     @property
     def question(self) -> Prompt:
@@ -96,7 +97,9 @@ class Service:
             for before, turn in zip([None, *dialogue[1::2]], dialogue[::2], strict=False):
                 values = self._values(turn, "INFORM")
                 if all(self._is_listed(act) for act in _acts(turn, "INFORM") if act["slot"] in values):
-                    yield Turn(turn["utterance"], self._prompt(before, held), values, _kinds(turn), _kinds(before))
+                    words = {act["slot"]: act["values"][0] for act in _acts(turn, "INFORM") if act["slot"] in values}
+                    prompt = self._prompt(before, held)
+                    yield Turn(turn["utterance"], prompt, values, _kinds(turn), _kinds(before), words)
                 held = held | values
 
     def _prompt(self, before: Json | None, held: dict[str, SlotValue]) -> Prompt:

@@ -27,6 +27,7 @@ _SECTIONS = {
     },
     "Understanding": {
         "library.understanding": ["understand", "understand_each", "Understood", "score", "Scored"],
+        "language.nlu.explaining": ["Reason"],
         "language.understanding": ["Understander"],
         "language.acts": ["Hypothesis", "Act", "Prompt"],
     },

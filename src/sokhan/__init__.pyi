@@ -20,6 +20,7 @@ from sokhan.inputs import load as load
 from sokhan.language.acts import Act as Act
 from sokhan.language.acts import Hypothesis as Hypothesis
 from sokhan.language.acts import Prompt as Prompt
+from sokhan.language.nlu.explaining import Reason as Reason
 from sokhan.language.understanding import Understander as Understander
 from sokhan.learn.saving import SavedPolicy as SavedPolicy
 from sokhan.learn.saving import load_policy as load_policy

@@ -21,6 +21,7 @@ from sokhan.language.nlu.meaning import acts_of
 from sokhan.language.nlu.task_grammar import TaskGrammar
 from sokhan.language.pack import load_language
 from sokhan.language.parsing.chart import Budget
+from sokhan.language.placer.placer import Placer
 from sokhan.language.questions.reader import QuestionReader, beside_wishes
 from sokhan.language.routing.encoders import encoder_for
 from sokhan.language.routing.router import Router
@@ -55,7 +56,7 @@ class Understander:
         self.grammar, self._parse = (
             (SearchGrammar(task), search_acts) if isinstance(task, SearchTask) else (TaskGrammar(task), _form_acts)
         )
-        self.grammar.model = learn_examples(self.grammar)
+        self.placer = learn_examples(self.grammar)
         dictated = any(map(takes_dictation, task.slots.values()))
         self.dictation = DictationReader(self.grammar.task) if dictated else None
         self.questions = QuestionReader(self.grammar)
@@ -192,7 +193,7 @@ class Understander:
         language = self.grammar.task.language
         if prompt.changing and is_no_change(text, language):
             return [Act("unsure")]
-        acts = self._parse(self.grammar, text, prompt, now.date(), budget, now)
+        acts = self._parse(self.grammar, self.placer, text, prompt, now.date(), budget, now)
         if self._needs_one_or_more(prompt) and not any(act.slot for act in acts) and is_none(text, language):
             return [Act("unfit", prompt.ask[0])]
         agrees = prompt.kind == "read_back" and any(act.kind == "yes" for act in acts)
@@ -205,10 +206,10 @@ class Understander:
 
 
 def _form_acts(
-    grammar: TaskGrammar, text: str, prompt: Prompt, today: date, budget: Budget, now: datetime
+    grammar: TaskGrammar, placer: Placer, text: str, prompt: Prompt, today: date, budget: Budget, now: datetime
 ) -> list[Act]:
     chunker = Chunker(grammar, text, prompt, today, budget=budget, now=now)
-    return acts_of(chunker.chunks(), chunker.sentence, prompt, grammar, chunker.chart)
+    return acts_of(chunker.chunks(placer), chunker.sentence, prompt, grammar, chunker.chart)
 
 
 def summed(hypotheses: Iterable[tuple[Iterable[Act], float]]) -> dict[Meaning, float]:

@@ -1,7 +1,7 @@
 """NLU on its own: what sentences mean to a task, outside any call."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
 from typing import Self
@@ -10,6 +10,7 @@ from sokhan.errors import InputError
 from sokhan.inputs import Moment, TaskLike, asked_of, name_of, open_task, start_of_call
 from sokhan.language.acts import Act, ActKind, Hypothesis, Prompt
 from sokhan.language.asking import meant_by
+from sokhan.language.nlu.explaining import Reason, explaining
 from sokhan.language.sentences import Score, score_file
 from sokhan.language.understanding import Understander, best_answer
 from sokhan.task.bundled import find_task
@@ -23,7 +24,7 @@ class Understood:
     """What a sentence means: each slot's likeliest value, "yes" or "no" if it has one, and all its acts, ranked.
 
     On a line with several tasks, `task` is the one that it asks for, even if the line would confirm that first, or else
-    the one in hand. `slots` are that task's.
+    the one in hand. `slots` are that task's. `why` tells how each value came to its slot, or why it came to none.
     """
 
     text: str
@@ -31,6 +32,7 @@ class Understood:
     answer: ActKind | None
     acts: list[Act]
     task: str | None = None
+    why: list[Reason] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -49,9 +51,11 @@ class _Context:
         return cls(form, understander, prompt, start_of_call(started, understander.timezone))
 
     def understand(self, text: str) -> Understood:
-        acts = self.understander.understand([Hypothesis(text)], self.prompt, self.started)
+        with explaining() as readings:
+            acts = self.understander.understand([Hypothesis(text)], self.prompt, self.started)
         name, slots = meant_by(self.task, acts, self.prompt)
-        return Understood(text, slots, best_answer([act for act in acts if not act.task]), acts, name)
+        answer = best_answer([act for act in acts if not act.task])
+        return Understood(text, slots, answer, acts, name, readings.reasons(acts))
 
 
 def understand(

@@ -85,7 +85,7 @@ class Line:
         now = self.settings.now
         self.clock = Clock(now and now.replace(tzinfo=now.tzinfo or task_zone(form)))
         self.db = Database(data or Path("sokhan-data", re.sub(r"[^\w-]", "_", form.name)), serving=True)
-        self.registry, self.metrics, self.guesses = PolicyRegistry(self.db), Metrics(), Guesses(self.db)
+        self.registry, self.metrics, self.guesses = PolicyRegistry(self.db, self.clock), Metrics(), Guesses(self.db)
         self._sessions = Sessions(self.db, self.registry, self.clock)
         self._asking: dict[str, object] = {}  # the calls for which a thread here waits on a backend
         self._recorder = Recorder(self.db, self.registry, self.clock, self._stored)

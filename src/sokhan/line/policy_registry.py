@@ -22,6 +22,7 @@ from sokhan.errors import InputError
 from sokhan.files.spelling import suggest
 from sokhan.language.acts import Hypothesis
 from sokhan.learn.saving import SavedPolicy, misfits, policy_bytes, policy_from_bytes
+from sokhan.line.clock import Clock
 from sokhan.line.lineages import Lineages, names_among, tasks_of
 from sokhan.line.sales import Sales
 from sokhan.line.store.database import Database
@@ -72,8 +73,8 @@ class Serving:
 class PolicyRegistry:
     """A version never changes once stored, so each is prepared once."""
 
-    def __init__(self, db: Database) -> None:
-        self._db = db
+    def __init__(self, db: Database, clock: Clock) -> None:
+        self._db, self._clock = db, clock
         self.task = lru_cache(8)(self._task)
         self.lineages = cache(self._lineages)
         self._ordering = cache(self._read_ordering)
@@ -226,12 +227,14 @@ class PolicyRegistry:
 
     def _task_manager(self, task: int, name: str, policy: int | None) -> DialogueManager:
         script = self.sales(task, name).counting(self.compiled(task, name))
-        return _warmed(DialogueManager(script, self.saved(policy).learner.policy if policy else None))
+        return _warmed(DialogueManager(script, self.saved(policy).learner.policy if policy else None), self._clock)
 
     def _line_manager(self, task: int, versions: tuple[tuple[str, int], ...]) -> DialogueManager:
         script, chosen = self.script(task), dict(versions)
         manager = cache(lambda name: self._manager(task, name, chosen.get(name)))
-        return _warmed(DialogueManager(script, subtask=manager)) if script.task.subtasks else manager(script.task.name)
+        if not script.task.subtasks:
+            return manager(script.task.name)
+        return _warmed(DialogueManager(script, subtask=manager), self._clock)
 
 
 def _kept(size: int, make: Callable[..., Prepared]) -> Callable[..., Prepared]:
@@ -240,10 +243,11 @@ def _kept(size: int, make: Callable[..., Prepared]) -> Callable[..., Prepared]:
     return lru_cache(size)(lambda *key: in_use.get(key) or in_use.setdefault(key, make(*key)))
 
 
-def _warmed(manager: DialogueManager) -> DialogueManager:
-    """Compile its turn, and index the names for misspellings, now rather than while a caller waits."""
-    call = Call.start(manager)
+def _warmed(manager: DialogueManager, clock: Clock) -> DialogueManager:
+    """Compile its turn, index the names and load the placer now, rather than while a caller waits."""
+    call = Call.start(manager, clock=clock)  # the line's own, as this also reads the sales from today on
     manager.script.understander.parse([Hypothesis(_NO_WORD)], call.context, call.now)
+    manager.script.understander.placer.warm_up()
     return manager
 
 

@@ -1,5 +1,7 @@
 """What a sentence's pieces say for and against its being a yes. Only the whole sentence can be one."""
 
+from itertools import pairwise
+
 from sokhan.language.acts import Prompt
 from sokhan.language.nlu.cover import Chunk
 from sokhan.language.nlu.negation import said
@@ -34,7 +36,7 @@ def chance_of_yes(chunks: list[Chunk], sentence: Sentence, prompt: Prompt, gramm
             if chunk.signals - {"weak"} in ({"yes"}, {"filler"}):
                 given.append(("own_yes" if "yes" in chunk.signals else "own_filler", span))
             may_guess &= chunk.signals <= {"yes", "weak", "filler", "opening"}
-        if chunk.denied or chunk.unfit or (said(chunk) and not chunk.by_sound):
+        if chunk.denied or chunk.unfit or chunk.set_aside or (said(chunk) and not chunk.by_sound):
             may_guess = False
         elif _objects(chunk):
             objections.append(span)
@@ -43,6 +45,7 @@ def chance_of_yes(chunks: list[Chunk], sentence: Sentence, prompt: Prompt, gramm
     if run and all(repeats(chunk, prompt) or chunk.signals == {"filler"} for chunk in run):  # "a meal and a blanket"
         given.append(("said_back", (run[0].start, run[-1].end)))
     may_guess &= objections != [(0, len(sentence.words))]
+    may_guess &= not any("correction" in one.signals and other.values for one, other in pairwise(chunks))  # "make it 2"
     return grammar.assent.chance(sentence, given, objections if may_guess else None)
 
 

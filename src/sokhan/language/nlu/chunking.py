@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from sokhan.language.acts import Prompt
 from sokhan.language.nlu.answers import answer_pieces
+from sokhan.language.nlu.by_meaning import Guesser
 from sokhan.language.nlu.choosing import chosen_pieces
 from sokhan.language.nlu.contenders import sparing_answers, unclaimed, unjoined
 from sokhan.language.nlu.counts import add_to_counts, count_pieces
@@ -22,6 +23,7 @@ from sokhan.language.nlu.cover import (
     cover,
 )
 from sokhan.language.nlu.date_context import DateContext, need_of
+from sokhan.language.nlu.explaining import note
 from sokhan.language.nlu.leftovers import Leftovers
 from sokhan.language.nlu.party import party_pieces, withdraw_parts_of_a_party
 from sokhan.language.nlu.past_dates import figure_pieces
@@ -33,6 +35,8 @@ from sokhan.language.parsing.chart import Budget, Span
 from sokhan.language.parsing.grammar import Mark, Marks, Reading
 from sokhan.language.parsing.misheard import BY_SOUND
 from sokhan.language.parsing.scope import is_tasks_own
+from sokhan.language.placer.candidates import Candidate, candidates_in, needs_the_placer, place_by_rules
+from sokhan.language.placer.placer import Placer
 from sokhan.language.quantities.values import Shares, ValueReader, has
 from sokhan.task.slots import SlotValue
 
@@ -74,8 +78,28 @@ class Chunker:
         )
         self._longest = dict(self._quantities)
 
-    def chunks(self, more: Iterable[Chunk] = ()) -> list[Chunk]:
+    def chunks(self, placer: Placer, more: Iterable[Chunk] = ()) -> list[Chunk]:
         """In order, covering every word. `more` compete with the grammar's own."""
+        chunks = self._cover(placer.guesser, more)
+        if needs_the_placer(chunks, self._prompt):
+            chunks = placer.placed(chunks, self._candidates(chunks), self.sentence, self._prompt)
+        self._withdraw_doubtful(chunks)
+        if not self._grammar.task.subtasks:
+            note(chunks, self.sentence, self._prompt)
+        return chunks
+
+    def candidates(self, guesser: Guesser | None = None) -> list[Candidate]:
+        """The values as the placer would be shown them."""
+        return self._candidates(self._cover(guesser, ()))
+
+    def _candidates(self, chunks: list[Chunk]) -> list[Candidate]:
+        ruled = [chunk.copied() for chunk in chunks]
+        self._withdraw_doubtful(ruled)
+        place_by_rules(ruled, self.sentence, self._prompt, self._grammar)
+        bare = {(chunk.start, chunk.end): chunk for chunk in self._bare_values(lacking_cues=True)}
+        return candidates_in(chunks, ruled, bare, self._grammar, self._prompt)
+
+    def _cover(self, guesser: Guesser | None, more: Iterable[Chunk]) -> list[Chunk]:
         phrases = unclaimed(list(self._phrases()))
         candidates = [
             *phrases,
@@ -91,13 +115,12 @@ class Chunker:
             candidates += answer_pieces(self._grammar, self.sentence, self.chart, self._prompt, phrases)
         if self._grammar.several_slots:
             candidates += several_pieces(self._grammar, self.sentence, self.chart, self._prompt, phrases)
-        chunks = cover(
-            sparing_answers(unjoined(candidates, self.sentence), self.sentence, self._prompt, self._slots),
-            self.sentence,
-            self._prompt,
-            self._grammar.model,
-            self._grammar.kinds,
-        )
+        candidates = sparing_answers(unjoined(candidates, self.sentence), self.sentence, self._prompt, self._slots)
+        chunks = cover(candidates, self.sentence, self._prompt)
+        guessed = guesser.pieces(chunks, self.sentence, self._prompt) if guesser else []
+        return cover([*candidates, *guessed], self.sentence, self._prompt) if guessed else chunks
+
+    def _withdraw_doubtful(self, chunks: list[Chunk]) -> None:
         if self._grammar.counts_with_defaults:
             add_to_counts(chunks, self.sentence, self._prompt, self._grammar)
         for chunk, following in pairwise(chunks):
@@ -121,7 +144,6 @@ class Chunker:
             Leftovers(self._grammar, self.sentence, self.chart, self._reader, chunks).withdraw_doubtful()
         if any(chunk.groups for chunk in chunks):
             withdraw_parts_of_a_party(chunks)
-        return chunks
 
     def _trust_closed_hours(self, chunks: list[Chunk]) -> None:
         """ "At six" is a time among any words, unless an unknown one runs on from it, as in "at six Mill Lane"."""
@@ -256,7 +278,7 @@ class Chunker:
             chunk.score -= WEIGHT_CHARGE * ("loose" in chunk.signals) + SOUND_CHARGE * len(chunk.by_sound)
         return chunk
 
-    def _bare_values(self) -> Iterator[Chunk]:
+    def _bare_values(self, lacking_cues: bool = False) -> Iterator[Chunk]:
         """A value that no slot can take is still a piece, so that no part of it passes for a value."""
         fits: dict[Span, dict[str, Marks]] = {span: {} for span in self._quantities}
         for slot in self._slots:
@@ -265,7 +287,11 @@ class Chunker:
             for span, (_, marks) in readings.items():
                 if (
                     not _is_mid_run(span, readings)
-                    and (in_question or not need_of(marks) or self._dates.is_led(slot, span[0], marks))
+                    and (
+                        in_question
+                        or need_of(marks) <= LOOSE * lacking_cues
+                        or self._dates.is_led(slot, span[0], marks)
+                    )
                     and self._stands(slot, span[1], marks)
                     and not self._dates.is_for_days_ahead(slot, marks)
                 ):
@@ -276,8 +302,10 @@ class Chunker:
 
     def _stands(self, slot: str | None, end: int, marks: Marks) -> bool:
         """False of a reading that its words only seem to have, as in "at ten, five" and "Friday 2 bags"."""
-        if not any(mark.tag.name in ("joined", "exact") for mark in marks):
+        if not any(mark.tag.name in ("joined", "exact", "lasting") for mark in marks):
             return True
+        if has(marks, "lasting"):
+            return not self._dates.is_a_length(marks)
         if any(self._grammar.language.context.after["figure"].starting(self.sentence.words, end)) and (
             slot is None or self._slots[slot].kind != "number"
         ):

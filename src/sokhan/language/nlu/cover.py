@@ -1,11 +1,10 @@
 """A sentence's pieces, and the choice among them that covers it best."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from copy import copy
 from dataclasses import dataclass, field
 
 from sokhan.language.acts import Prompt
-from sokhan.language.nlu.context_model import ContextModel, features
 from sokhan.language.parsing.chart import Span
 from sokhan.language.quantities.values import Shares
 from sokhan.language.text import Sentence
@@ -17,7 +16,6 @@ PHRASE_CHARGE, BARE_CHARGE, IGNORED_CHARGE, FILLER_CHARGE = 0.4, 0.5, 0.6, 0.7
 ASKED_BONUS, WEIGHT_CHARGE, PAUSE_CHARGE = 0.15, 0.1, 0.1
 FIRM, LOOSE, ASKED = range(3)  # how much context a reading needs: none, a cue or a question, a question
 MAX_UNKNOWN_BESIDE_MISSPELT = 1  # words, where no cue marks the name
-PLACING_CHANCE, OVERRULING_CHANCE, MOST_MODEL_TRUST = 0.75, 0.95, 0.9
 REPLACING = {"correction", "no", "or"}
 
 
@@ -43,10 +41,22 @@ class Chunk:
     doubts: dict[tuple[str, SlotValue], Shares] = field(default_factory=dict)  # what else a value's words may mean
     by_sound: dict[str, int] = field(default_factory=dict)  # by slot, the unknown words that such a match can bear
     groups: dict[str, frozenset[str]] = field(default_factory=dict)  # by slot, whom a party's words count
+    chance: float | None = None  # that the placer is right about it, if it has judged it
+    why: str = ""  # how the words were matched to a value, if not by their spelling
 
     @property
     def skipped(self) -> bool:
         return "ignore" in self.signals
+
+    @property
+    def set_aside(self) -> bool:
+        """A value that the placer gave to no slot. It may be wrong, so beside a read-back the value spoils a yes."""
+        return self.skipped and self.chance is not None
+
+    def copied(self) -> "Chunk":
+        twin = copy(self)
+        twin.signals, twin.values, twin.options = set(self.signals), dict(self.values), dict(self.options)
+        return twin
 
     def withdraw(self, slot: str) -> None:
         """These words are not for that slot after all."""
@@ -62,58 +72,15 @@ class Chunk:
                 self.withdraw(slot)
 
 
-def cover(
-    candidates: list[Chunk], sentence: Sentence, prompt: Prompt, model: ContextModel | None, kinds: Mapping[str, str]
-) -> list[Chunk]:
+def cover(candidates: list[Chunk], sentence: Sentence, prompt: Prompt) -> list[Chunk]:
     """In order, with a skipped piece for each word that nothing covers."""
     while True:
         chunks = _best_cover(candidates, sentence)
-        if model:
-            _place_by_examples(chunks, sentence, prompt, model, kinds)
         sounded = [chunk for chunk in chunks if chunk.by_sound]
         meant = [chunk for chunk in sounded if _sounds_meant(chunk, chunks, prompt)]
         if len(meant) == len(sounded):
             return chunks
         candidates = [*(chunk for chunk in candidates if not chunk.by_sound), *meant]
-
-
-def value_spans(chunks: list[Chunk], kinds: Mapping[str, str]) -> dict[Span, str]:
-    """Where the values are, bare or in phrases, each with its kind."""
-    spans = {span: kinds[slot] for chunk in chunks for span, slot in chunk.spans.items()}
-    return spans | {(chunk.start, chunk.end): kinds[next(iter(chunk.options))] for chunk in chunks if chunk.options}
-
-
-def _place_by_examples(
-    chunks: list[Chunk], sentence: Sentence, prompt: Prompt, model: ContextModel, kinds: Mapping[str, str]
-) -> None:
-    """Gives bare values the slots that no phrase has filled, where the examples make that likely."""
-    if not any(chunk.options for chunk in chunks):
-        return
-    spans, guesses = value_spans(chunks, kinds), []
-    unknown = any(chunk.skipped for chunk in chunks)
-    replaces = said = False
-    for chunk in chunks:
-        certain = len(chunk.options) == 1 and "weak" not in chunk.signals  # examples could only add doubt
-        for slot in () if replaces or chunk.values or certain else chunk.options:
-            seen = features(sentence.words, spans, (chunk.start, chunk.end), kinds[slot])
-            rivals = (other for other in chunk.options if kinds[other] == kinds[slot])
-            chance = model.chances(seen, kinds[slot])[slot] if model.can_tell(slot, rivals, seen) else 0.0
-            # The question tells a bare value's slot, unless other words say plainly that it is for another.
-            answers = slot not in prompt.ask and not chunk.options.keys().isdisjoint((*prompt.ask, *prompt.check))
-            if chance >= (OVERRULING_CHANCE if answers else PLACING_CHANCE) and (
-                unknown or not (prompt.ask or prompt.check)
-            ):
-                guesses.append((chance, slot, chunk))
-        valued = bool(chunk.values or chunk.options)
-        said |= valued
-        replaces = said and not valued and (replaces or bool(chunk.signals & REPLACING))
-    filled = {slot for chunk in chunks for slot in chunk.values}
-    for chance, slot, chunk in sorted(guesses, key=lambda guess: -guess[0]):
-        if slot not in filled and not chunk.values:
-            filled.add(slot)
-            chunk.spans, chunk.values = {(chunk.start, chunk.end): slot}, {slot: chunk.options[slot]}
-            chunk.trust = 1.0 if slot in prompt.ask or len(chunk.options) == 1 else min(chance, MOST_MODEL_TRUST)
-            chunk.options, chunk.needs, chunk.signals = {}, {}, set()
 
 
 def _sounds_meant(chunk: Chunk, chunks: list[Chunk], prompt: Prompt) -> bool:

@@ -180,6 +180,7 @@ def is_pending(task: FormTask, slot: str, prompt: Prompt) -> bool:
 
 
 def _dates(chunk: Chunk, grammar: TaskGrammar) -> list[str]:
-    """The date slots that it fills or may fill. A bare figure is too doubtful to count."""
+    """The date slots that it fills or may fill, in order of time. A bare figure is too doubtful to count."""
     said = chunk.values or chunk.options
-    return [slot for slot in grammar.date_slots if slot in said and chunk.needs.get(slot) != ASKED]
+    slots = [slot for slot in grammar.date_slots if slot in said and chunk.needs.get(slot) != ASKED]
+    return slots[::-1] if len(slots) == 2 and grammar.earlier_dates.get(slots[0]) == slots[1] else slots

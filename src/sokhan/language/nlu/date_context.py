@@ -41,6 +41,13 @@ class DateContext:
         """True of "a week later" for the way back, once the day of leaving is known."""
         return has(marks, "unanchored") and self._reader.earlier_date(slot, marks) is not None
 
+    def is_a_length(self, marks: Marks) -> bool:
+        """True of "two days from the 5th" and "for two days from today", where a slot counts days."""
+        border = next(mark.start for mark in marks if mark.tag.name == "lasting")
+        counts = (slot for slot, kind in self._grammar.kinds.items() if kind == "number")
+        starts = [start for slot in counts for start, end in self._chart.get(f"{PHRASES}.{slot}", ()) if end == border]
+        return any(start < marks[0].start or not has(marks, "days") for start in starts)
+
     def leads_to_a_day(self, word: Chunk) -> bool:
         """True of the "until" in "from the 3rd until the 9th"."""
         dated = any(start == word.end for start, _ in self._chart.get(KIND_RULES["date"], ()))

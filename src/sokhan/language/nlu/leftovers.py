@@ -149,7 +149,7 @@ class Leftovers:
             )
             if self._is_stuck(said, end, end) or any(self._runs_on(said, at, end, at) for at in borders):
                 return True
-        return counts and any(first < end < last for first, last in self._chart.get(ORDINAL, ()))
+        return said.kind != "date" and any(first < end < last for first, last in self._chart.get(ORDINAL, ()))
 
     def _is_stuck(self, said: _Said, border: int, place: int) -> bool:
         letter = len(self._words[place]) == 1 and self._words[place].isalpha()

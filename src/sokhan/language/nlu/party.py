@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from sokhan.language.acts import Prompt
 from sokhan.language.nlu.cover import ASKED_BONUS, IGNORED_CHARGE, PHRASE_CHARGE, REPLACING, Chunk
+from sokhan.language.nlu.placing import GUESS_TRUST
 from sokhan.language.nlu.task_grammar import TaskGrammar, label
 from sokhan.language.pack import PARTY, load_language
 from sokhan.language.parsing.chart import Chart
@@ -64,6 +65,8 @@ class _Party:
         self._counts = [int(each.tag.value or read_number(each.inner, sentence.words) or 0) for each in members]
         self._several = len(members) + ("unknown" in self._tags) > 1
         self._joins_on = not self._tags.isdisjoint((ADDED, "escorted"))
+        # "With four people" is mostly said of the whole party, and "with four friends" is not.
+        self._with_people = "escorted" in self._tags and self._groups == [EVERYONE] and self._counts[0] > 1
         self._only_children = set(self._groups) <= {"child", "infant"}
         # "Three people, two adults and a child" gives the whole first, and "three people and a child" does not.
         order = [mark.tag.name for mark in marks if mark.tag.name in (*_TAKERS, "plus")]
@@ -91,6 +94,7 @@ class _Party:
             return None
         asked = not counts.keys().isdisjoint(self._prompt.ask)
         chunk = Chunk(start, end, score=end - start - PARTY_CHARGE + ASKED_BONUS * asked)
+        chunk.trust = GUESS_TRUST if self._with_people else 1.0
         for slot, count in counts.items():
             if count is not None and self._grammar.task.slots[slot].takes_number(count):
                 chunk.values[slot] = count
@@ -126,6 +130,8 @@ class _Party:
 
     def _is_everybody(self, slot: str) -> bool:
         """False of "with two friends", of "and my wife", and of children alone unless they answer the question."""
+        if self._with_people:
+            return slot not in self._prompt.check and slot not in self._prompt.held
         if "unknown" in self._tags or ("escorted" in self._tags and "self" not in self._groups):
             return False
         if not any(self._counts):

@@ -100,7 +100,8 @@ class _Placer:
             if "weak" in chunk.signals and chunk.cost and self._unknown > 1:  # an everyday word, among others
                 chunk.trust = GUESS_TRUST
             return self._likeliest(chunk, asked)
-        aside = chunk.cost and self._filled != self._cued  # the "nice" of "York would be nice"
+        # The "nice" of "York would be nice".
+        aside = chunk.cost and (self._filled != self._cued or any(not other.cost for other in self._bare))
         if "weak" in chunk.signals and not ((self._all_understood and not aside) or (self._corrects and checked)):
             return None
         if not free:  # a second value for a slot that a bare value has filled

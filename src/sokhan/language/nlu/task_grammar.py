@@ -10,7 +10,6 @@ from itertools import dropwhile, pairwise
 from sokhan.errors import InputError
 from sokhan.language.marking import read_marked
 from sokhan.language.nlu.assent import Assent, questions_in
-from sokhan.language.nlu.context_model import ContextModel
 from sokhan.language.nlu.signals import TOPICS
 from sokhan.language.nlu.spelling_variants import SpellingVariants
 from sokhan.language.nlu.topics import Topic
@@ -61,7 +60,6 @@ class TaskGrammar:
         as_written, task = task, worded(task)
         self.task = task
         self.kinds: dict[str, str] = {name: slot.kind for name, slot in task.slots.items()}
-        self.model: ContextModel | None = None  # learned from the task's examples, which this grammar must first read
         self.language = language = load_language(task.language)
         slots = task.slots.items()
         self.date_slots = [name for name, slot in slots if slot.kind == "date" and name not in task.searched]
@@ -133,7 +131,10 @@ class TaskGrammar:
     def earlier_dates(self) -> dict[str, str]:
         """For a day of coming back or checking out, the slot that it is reckoned from."""
         ahead = [name for name in self.date_slots if name not in self.past_slots]
-        return {name: first for first, name in pairwise(ahead) if name in self.topics and self.topics[name].follows}
+        later = [name for name in ahead if name in self.topics and self.topics[name].follows]
+        if ahead[:1] == later[:1] != []:  # the task asks for the way back first
+            ahead[:2] = ahead[1::-1]
+        return {name: first for first, name in pairwise(ahead) if name in later}
 
     @cached_property
     def assent(self) -> Assent:

@@ -84,10 +84,10 @@ class Lexicon:
                 if as_listed:
                     found.append((symbol, start, end, PLAIN))
             elif as_listed or not self._is_name_and_word(words):
-                # Ordinary words can be a name ("Fine"), or spell one by accident, as "a man" spells Aman.
-                weak = words[0] in self._ordinary and (len(words) == 1 or not as_listed)
+                # Ordinary words can be a name ("Fine", "To Go"), or spell one by accident, as "a man" spells Aman.
+                weak = words[0] in self._ordinary and (not as_listed or all(map(self._ordinary.__contains__, words)))
                 found.append((symbol, start, end, _name(name, "weak" if weak else None)))
-                if len(words) > 1 and not weak:
+                if len(words) > 1 and (as_listed or not weak):
                     long_names.append((symbol, start, end))
 
     def _suffixed(self, key: str, words: Sequence[str], start: int, end: int) -> Iterator[Match]:

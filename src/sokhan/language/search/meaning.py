@@ -12,6 +12,7 @@ from sokhan.language.nlu.leaving import undoing
 from sokhan.language.nlu.meaning import acts_of
 from sokhan.language.nlu.task_grammar import ABOUT
 from sokhan.language.parsing.chart import Budget
+from sokhan.language.placer.placer import Placer
 from sokhan.language.search.days import day_acts
 from sokhan.language.search.grammar import NAME, SearchGrammar
 from sokhan.language.search.questions import as_checked, ends_by_checking, set_aside_strange_questions
@@ -25,6 +26,7 @@ _YES_OR_NO = ("confirm", "read_back")
 
 def search_acts(
     grammar: SearchGrammar,
+    placer: Placer,
     text: str,
     prompt: Prompt,
     today: date,
@@ -32,7 +34,7 @@ def search_acts(
     now: datetime | None = None,
 ) -> list[Act]:
     finder = Chunker(grammar, text, as_checked(grammar, text, prompt), today, budget=budget, now=now)
-    chunks, sentence = _chunks(grammar, finder, prompt), finder.sentence
+    chunks, sentence = _chunks(grammar, placer, finder, prompt), finder.sentence
     days = day_acts(grammar, finder, chunks, today)
     strange = set_aside_strange_questions(grammar, chunks, sentence, prompt)
     reader = _Reader(grammar, chunks, sentence, prompt)
@@ -55,9 +57,9 @@ def search_acts(
     return days or [Act("thanks")] * (reader.all_understood and reader.says("thanks"))
 
 
-def _chunks(grammar: SearchGrammar, finder: Chunker, prompt: Prompt) -> list[Chunk]:
+def _chunks(grammar: SearchGrammar, placer: Placer, finder: Chunker, prompt: Prompt) -> list[Chunk]:
     words, wishes = finder.sentence.words, list(wish_pieces(grammar, finder, prompt))
-    cover = finder.chunks([*wishes, *range_chunks(grammar, finder, prompt)])
+    cover = finder.chunks(placer, [*wishes, *range_chunks(grammar, finder, prompt)])
     chunks = [part for chunk in cover for part in uncovered(chunk, wishes)]
     place_quantities(chunks, grammar, words, prompt)
     join_ranges(chunks, grammar.task)

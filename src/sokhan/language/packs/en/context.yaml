@@ -50,7 +50,7 @@ people:
   child: [child, children, kid, kids, minors]
   infant: [infant, infants, baby, babies]
   person: [people, persons, person, passengers, guests, travellers, travelers, seats, seat, tickets, ticket, party, diners,
-    covers, pax, attendees, visitors, places, headcount, group, us, you]
+    covers, pax, riders, occupants, participants, players, attendees, visitors, places, headcount, group, us, you]
 counting: [many, number of]
 counts: [number, of, num, n, count, total, size, ups]
 # Beside a slot's name, these give it 0.

@@ -1,8 +1,10 @@
 calendar: gregorian
 week_starts: 0 # Monday
 
-letters: {"'": "", "’": "", "‘": "", "ʼ": "", "`": "", "–": "-", "&": " and ", "⁄": "/"}
+letters: {"’": "'", "‘": "'", "ʼ": "'", "`": "'", "–": "-", "&": " and ", "⁄": "/"}
 rewrites:
+  - ["\\bwe'd\\b", we would] # and not Wednesday
+  - ["'", ""]
   - ['\b(uh[- ]?huh|mm?[- ]?hmm?)\b', ' uhhuh ']
   - ['\b(uh[- ]uh|nuh[- ]uh)\b', ' uhuh ']
   - ['\b(uh+|um+|erm*|hm+|ah+)\b', ' ']
@@ -52,6 +54,7 @@ sounds: # a capital stands for a sound that has no letter of its own
     - ['m', 'n']
     - ['l', 'r']
 item_endings: [s, es]
+name_suffixes: [s] # Maria's
 label_phrases: ["{label} {}", "{label} is {}", "{label} to {}", "{label} should be {}", "{} is the {label}", "{} is my {label}"]
 label_forms: ["{label}", "{label}s"] # also "the date's wrong"
 kind_labels: {date: [date, day], time: [time, hour], digits: [number], name: [name], code: [code, reference]}

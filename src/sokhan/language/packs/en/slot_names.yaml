@@ -105,6 +105,7 @@ meanings:
   - {name: '(star rating|stars)', kinds: *counts, ask: "How many stars?", phrases: ["{} stars"], rank: 50}
   - {name: 'amount|sum', kinds: *counts, ask: ["How much is it for?", "What is the amount?"]}
   - {name: 'age', kinds: *counts, ask: "What is the age?", phrases: ["aged {}"], rank: 75}
+  - {description: '.*\b(in|of|many) (?P<noun>nights|days)\b.*', kinds: *counts, ask: "For how many {noun}?", phrases: ["for {} {noun}", "{} {noun}"], rank: 45}
   - {description: '(the )?(number of|how many) (?P<noun>\w*[^isu ]s|people|children)\b.*', kinds: *counts, ask: *how_many, phrases: ["{} {noun}"], none: "no {noun}", rank: 50}
   - {name: '(?P<noun>[\w -]+)', kinds: *counts, unless: '\b(number|of)\b', phrases: ["{} {noun}"], say: "the {label} is {}"}
 
