@@ -59,6 +59,11 @@ def test_words_that_fit_every_value_or_none_pick_none(events, slot, text):
     assert "=" not in heard(events, text, asking(slot))
 
 
+def test_a_description_that_goes_through_the_values_does_not_make_its_words_fit_them_all():
+    described = Understander(form(SLOTS, description="Get tickets for concerts and sports"))
+    assert heard(described, "a concert", asking("kind")) == "kind=Music"
+
+
 def test_a_guess_is_no_yes_and_no_support_for_a_read_back(events):
     assert heard(events, "a gig", Prompt("read_back", check={"kind": "Music"})) == ""
 

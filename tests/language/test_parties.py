@@ -19,6 +19,7 @@ SLOTS = {
 }
 TOTALS = [
     ("en", "me and my two kids", 3),
+    ("en", "just me, one person", 1),
     ("en", "two adults and one child", 3),
     ("en", "2 adults, 2 kids and a baby", 5),
     ("en", "two adults one child", 3),

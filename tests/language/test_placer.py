@@ -67,6 +67,12 @@ def test_a_tasks_own_phrase_comes_before_the_model():
     assert heard(Understander(form(slots)), "we are hoping to travel to Yazd shortly") == "origin=Yazd"
 
 
+def test_a_phrase_that_a_name_only_suggests_gives_way_to_the_question():
+    flight = Understander(form({"departure_time": {"kind": "time"}, "return_time": {"kind": "time"}}))
+    prompt = Prompt("ask", ("return_time",), held={"departure_time": "07:00"})
+    assert heard(flight, "I would like to leave at 8 pm", prompt) == "return_time=20:00"
+
+
 def test_a_doubted_value_is_said_back_and_a_sure_one_is_not_doubted(hall):
     def confidence(text, prompt):
         return hall.understand([Hypothesis(text)], prompt, STARTED)[0].confidence

@@ -9,9 +9,12 @@ from benchmarks.speed.routing import EXAMPLES
 from sokhan.language.acts import Hypothesis, Prompt
 from sokhan.language.encoder.model import Encoder
 from sokhan.language.hurry import hurried
+from sokhan.language.routing.prompts import RoutingPrompter
 from sokhan.language.routing.spelling import Spelling
 from sokhan.language.routing.wishes import SURE_WISH, wish_in
 from sokhan.language.understanding import Understander
+from sokhan.language.wording.segments import text_of
+from sokhan.task.line import LineTask
 from sokhan.task.loading import load_task
 
 WHICH = Prompt("ask", ("task",))
@@ -52,6 +55,34 @@ def test_a_wish_is_known_in_words_that_no_example_has():
 @pytest.mark.parametrize("words", ["will it rain at the weekend", "my printer is jammed", "hold on, let me think"])
 def test_other_words_are_none(words):
     assert wish_in(acts_in(words)) is None
+
+
+def thin_line(**descriptions):
+    slots = {"n": {"kind": "number"}}
+    tasks = {name: {"description": text, "examples": [text], "slots": slots} for name, text in descriptions.items()}
+    return LineTask.model_validate({"name": "thin", "timezone": "UTC", "tasks": tasks})
+
+
+@pytest.mark.parametrize("words", ["yes", "yes please", "um yes", "yes there is"])
+def test_a_bare_yes_is_no_wish_on_a_line_with_few_examples(words):
+    line = Understander(thin_line(book="Book a trip", cancel="Cancel my ticket"))
+    acts = line.understand([Hypothesis(words)], Prompt("more", ("task",)), datetime.now(UTC))
+    assert [act.kind for act in acts] == ["yes"]
+
+
+@pytest.mark.parametrize(
+    ("description", "said"),
+    [
+        ("Book a car service", "You would like to book a car service, is that right?"),
+        ("A popular way to rent cars", "Is this about a popular way to rent cars?"),
+        ("Car rental service", "Is this about car rental service?"),
+        ("Renting a car", "Is this about renting a car?"),
+        ("Bring a car back", "You would like to bring a car back, is that right?"),
+    ],
+)
+def test_a_description_is_said_as_the_verb_or_the_noun_that_it_is(description, said):
+    prompter = RoutingPrompter(thin_line(car=description, cancel="Cancel my ticket"))
+    assert text_of(prompter.utter(Prompt("confirm", check={"task": "car"})).segments) == said
 
 
 def test_the_encoder_sees_one_name_for_all_of_a_list():

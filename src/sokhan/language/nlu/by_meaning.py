@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 
 from sokhan.language.acts import Prompt
@@ -65,7 +65,8 @@ class Guesser:
             spellings = {words: names[0] for names in values for words in map(self._words, names) if words}
             about = [self.task.name, self.task.description or "", *(self._slots[each].label or each for each in slots)]
             about += [_EXAMPLES.split(self._slots[each].description or "")[0] for each in slots]
-            general = {word for text in about for word in self._words(text)} | shared_words(spellings)
+            said = [words for words in map(self._words, about) if not _lists_values(words, spellings)]
+            general = {word for words in said for word in words} | shared_words(spellings)
             thesaurus = load_thesaurus(self.task.language)
             found += [(kind(spellings, general, thesaurus), slots) for kind in FINDERS]
         return found
@@ -98,6 +99,11 @@ class Guesser:
                 piece.doubts[slot, guess.value] = {guess.value: SHORT_FORM_SHARE if guess.short else MEANING_SHARE}
                 piece.why = "it may be short for the name" if guess.short else "it is guessed from what the words mean"
             yield piece
+
+
+def _lists_values(words: Term, spellings: Mapping[Term, str]) -> bool:
+    """ "Concerts and sports" goes through the values, so its words do not speak of them all at once."""
+    return any((word,) in spellings for word in words)
 
 
 class _Context:

@@ -29,7 +29,7 @@ from sokhan.language.nlu.party import party_pieces, withdraw_parts_of_a_party
 from sokhan.language.nlu.past_dates import figure_pieces
 from sokhan.language.nlu.several import several_pieces
 from sokhan.language.nlu.signals import SIGNALS
-from sokhan.language.nlu.task_grammar import ABOUT, KIND_RULES, OLD, SIDE, SLOTS, TaskGrammar
+from sokhan.language.nlu.task_grammar import ABOUT, KIND_RULES, OLD, PHRASES, SIDE, SLOTS, TaskGrammar
 from sokhan.language.nlu.value_tags import UNPLACED
 from sokhan.language.parsing.chart import Budget, Span
 from sokhan.language.parsing.grammar import Mark, Marks, Reading
@@ -161,10 +161,16 @@ class Chunker:
             if rule in self.chart:
                 for (start, end), (cost, marks) in self.chart[rule].items():
                     chunk = Chunk(start, end, cost=cost)
-                    if self._take_all(marks, chunk):
+                    if self._take_all(marks, chunk) and not self._may_answer_instead(rule, chunk):
                         yield self._scored_phrase(chunk)
         for rule in self._grammar.plain_rules:
             yield from (self._scored_phrase(Chunk(*span, {"filler"})) for span in self.chart.get(rule, ()))
+
+    def _may_answer_instead(self, rule: str, chunk: Chunk) -> bool:
+        """Asked when to come back, "leave at 8" is hardly a new time for the way out. The placer is to judge it."""
+        grammar, prompt = self._grammar, self._prompt
+        given = (grammar.loosely_marked & chunk.values.keys() & prompt.held.keys()).difference(prompt.ask)
+        return bool(given) and rule.startswith(PHRASES) and "time" in map(grammar.kinds.get, prompt.ask)
 
     def _take_all(self, marks: Marks, chunk: Chunk) -> bool:
         stack, taken = list(marks[::-1]), 0

@@ -46,7 +46,8 @@ def withdraw_parts_of_a_party(chunks: list[Chunk]) -> None:
         for slot, groups in chunk.groups.items():
             other = earlier.get(slot)
             adds_on = ADDED in groups and not chunk.values
-            if other and (adds_on or other.groups.get(slot, groups) - {ADDED} != groups - {ADDED}):
+            restates = other and groups == {EVERYONE} and chunk.values == other.values != {}  # "just me, one person"
+            if other and not restates and (adds_on or other.groups.get(slot, groups) - {ADDED} != groups - {ADDED}):
                 chunk.withdraw(slot)
                 other.withdraw(slot)
         earlier |= dict.fromkeys((*chunk.values, *chunk.options, *chunk.groups), chunk)

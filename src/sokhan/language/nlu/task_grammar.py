@@ -67,6 +67,10 @@ class TaskGrammar:
         timed = [name for name, slot in slots if slot.kind in ("date", "time") and name not in self.past_slots]
         one_of_each = sorted(self.kinds[name] for name in timed) == ["date", "time"] and not task.searched
         self.day_and_time = timed if one_of_each else []
+        # Their phrases are only what their names suggest.
+        self.loosely_marked = {
+            name for name in timed if self.kinds[name] == "time" and not as_written.slots[name].phrases
+        }
         self.several_slots = [name for name, slot in slots if slot.several]
         # Those whose question a yes or a no may answer.
         self.answerable = [name for name, slot in slots if slot.kind == "yes_no" or slot.optional]

@@ -7,6 +7,13 @@ import numpy as np
 PENALTY = 0.5
 CLAIMED = 0.6
 """A language's own sentence is left out if it is this like one of the line's, which come first."""
+FAR_BEHIND = 0.6
+_NONE_SCORE, _OWN_SCORE = 2, 4  # columns of the evidence
+
+
+def ruled_out(evidence: np.ndarray) -> np.ndarray:
+    """The groups whose score is far behind that of "none". The calibration has seen few sentences as plain as "yes"."""
+    return evidence[:, _OWN_SCORE] < evidence[:, _NONE_SCORE] - FAR_BEHIND
 
 
 class Classifier:

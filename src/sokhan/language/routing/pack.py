@@ -23,6 +23,8 @@ class RoutingPack(BaseModel):
     encoder: EncoderChoice = EncoderChoice()
     prompts: dict[str, Variants]
     between_tasks: dict[str, Variants]
+    noun_phrase: str | None = None
+    with_nouns: dict[str, Variants] = {}
     last_choice: str
     instead: tuple[str, ...]
     negations: tuple[str, ...]

@@ -1,5 +1,6 @@
 """NLG between a line's tasks: asking what the caller wants, and saying what the line can do."""
 
+import re
 from collections.abc import Mapping, Sequence
 
 from sokhan.language.acts import Note, Prompt
@@ -23,11 +24,14 @@ class RoutingPrompter(Prompter):
         super().__init__(task)
         self._routing = load_routing_pack(task.language)
         own = {name: given for name, given in task.prompts.items() if given}
-        self._templates |= self._routing.prompts | self._routing.between_tasks | own
+        pattern, described = self._routing.noun_phrase, (each.description or "" for each in task.tasks.values())
+        nouns = self._routing.with_nouns if pattern and any(re.match(pattern, each, re.I) for each in described) else {}
+        self._templates |= self._routing.prompts | self._routing.between_tasks | nouns | own
 
     def value_segments(self, slot: str, value: Cell) -> Segments:
         task = self._task.tasks[str(value)]
-        words = continuing((Segment((task.description or task.name.replace("_", " ")).rstrip(".")),))
+        described = re.sub("^A ", "a ", task.description or task.name.replace("_", " "))
+        words = continuing((Segment(described.rstrip(".")),))
         return (words[0]._replace(kind="text", slot=slot, value=value),)
 
     def _note(self, note: Note, prompt: Prompt, variant: int) -> SystemUtterance:

@@ -13,7 +13,7 @@ import numpy as np
 from sokhan.language.encoder.remembering import RememberingEncoder
 from sokhan.language.marking import read_marked
 from sokhan.language.pack import load_language
-from sokhan.language.routing.classifier import Classifier
+from sokhan.language.routing.classifier import Classifier, ruled_out
 from sokhan.language.routing.pack import load_routing_pack
 from sokhan.language.routing.spelling import LISTED, Spelling
 from sokhan.language.routing.topics import load_topics
@@ -89,7 +89,7 @@ class Router:
         added = [0 if at in self._are_sides else (priors or {}).get(name, 0) for at, name in enumerate(self.names)]
         odds = np.exp(evidence @ _calibration()[view] + added)
         trust = 1 if is_plain and self._own_topics.issuperset(self._topics.of(self.words(wanted))) else LESSER_TRUST
-        shares, chances = (trust * odds / (1 + odds.sum())).tolist(), Chances({}, {})
+        shares, chances = (trust * odds / (1 + odds.sum()) * ~ruled_out(evidence)).tolist(), Chances({}, {})
         for at in np.argsort(-odds).tolist():
             (chances.sides if at in self._are_sides else chances.tasks)[self.names[at]] = shares[at]
         return chances

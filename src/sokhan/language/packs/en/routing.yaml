@@ -15,6 +15,15 @@ between_tasks:
   leave: Shall I end the call?
   left: Thank you for calling. Goodbye.
   failed: Sorry, I could not help. Goodbye.
+# A description is said as a verb phrase, unless one on the line begins like this.
+noun_phrase: '(an?|the|our|your|\w{3,}ing)\b|((?!(an?|the|my|your)\b)\S+ ){1,3}(service|provider)\b'
+with_nouns:
+  confirm_task: "Is this about {task}?"
+  choose_task: "Is this about {first}, or {second}?"
+  keypad_task: "For {task}, press {code}."
+  tasks: "I can help with {tasks}."
+  some_tasks: "Among other things, I can help with {tasks}."
+  resume: "Shall we go on with {task}?"
 last_choice: " or "
 
 instead: [instead, rather, forget, never mind, changed my mind, scrap that, i meant]
