@@ -8,6 +8,7 @@ has the values that were held and read back. A value that only repeats one of th
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from functools import partial
 from pathlib import Path
 
 import typer
@@ -15,6 +16,7 @@ import typer
 from benchmarks.accuracy.sgd import NOW, Part, Turn, services
 from sokhan.language.acts import Hypothesis
 from sokhan.language.understanding import Understander, best_values
+from sokhan.studies.timing import cpu_seconds
 from sokhan.task.slots import SlotValue
 
 Values = dict[str, SlotValue]
@@ -54,12 +56,14 @@ def main(
     misses: bool = False,
 ) -> None:
     """Score each service whose name begins with `only`, and all of them together."""
-    total = Counter[str]()
+    total, seconds = Counter[str](), 0.0
     for service in (each for each in services(folder, part) if each.name.startswith(only)):
         counts = Counter[str]()
-        for verdict, turn, found in judged(
-            Understander(service.task(descriptions, aliases)), service.turns(), in_a_call
-        ):
+        understander, turns = Understander(service.task(descriptions, aliases)), list(service.turns())
+        understander.placer.warm_up()  # as a line does before its first call
+        taken, verdicts = cpu_seconds(partial(list, judged(understander, turns, in_a_call)))
+        seconds += taken
+        for verdict, turn, found in verdicts:
             counts[verdict] += 1
             if misses and verdict not in ("right", "quiet"):
                 print(
@@ -67,7 +71,7 @@ def main(
                 )
         print(f"{service.name}: {summary(counts)}")
         total += counts
-    print(f"All: {summary(total)}")
+    print(f"All: {summary(total)}. Understanding took {1000 * seconds / total.total():.2f} CPU ms a sentence.")
 
 
 if __name__ == "__main__":
