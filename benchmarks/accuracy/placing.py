@@ -61,7 +61,8 @@ def main(
         counts = Counter[str]()
         understander, turns = Understander(service.task(descriptions, aliases)), list(service.turns())
         understander.placer.warm_up()  # as a line does before its first call
-        taken, verdicts = cpu_seconds(partial(list, judged(understander, turns, in_a_call)))
+        verdicts: list[tuple[str, Turn, Values]] = []
+        taken, _ = cpu_seconds(partial(verdicts.extend, judged(understander, turns, in_a_call)))
         seconds += taken
         for verdict, turn, found in verdicts:
             counts[verdict] += 1

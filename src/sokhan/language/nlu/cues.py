@@ -11,6 +11,7 @@ from sokhan.task.form import FormTask
 from sokhan.task.slots import SlotValue
 
 GUESS_COST = 0.1  # "two seats, for me and my son" is what the party says
+_RESTATING_REACH, _RANGE_REACH = 1, 2  # words between two dates
 
 
 def follow_cues(chunks: list[Chunk], sentence: Sentence, prompt: Prompt, grammar: TaskGrammar) -> None:
@@ -125,7 +126,9 @@ def _order_dates(chunks: list[Chunk], prompt: Prompt, grammar: TaskGrammar, know
     named = {chunk.about for chunk in chunks}
     bare = [chunk for chunk in chunks if not chunk.values and not chunk.denied and _dates(chunk, grammar)]
     corrects = any(chunk.denied or chunk.signals & {"no", "correction"} for chunk in chunks)
-    previous, replaces = None, False
+    days = {each.options[slot] for each in bare for slot in _dates(each, grammar)}
+    is_a_range = len(bare) == len(grammar.date_slots) <= len(days)
+    previous, replaces, last = None, False, None
     for chunk in chunks:
         dates = _dates(chunk, grammar)
         replaces = replaces or bool(chunk.signals & REPLACING)
@@ -135,9 +138,9 @@ def _order_dates(chunks: list[Chunk], prompt: Prompt, grammar: TaskGrammar, know
         if not chunk.values and len(dates) > 1 and named.isdisjoint(dates):
             wanted = [slot for slot in dates if slot in prompt.ask or slot not in grammar.past_slots] or dates
             free = [slot for slot in wanted if slot not in taken] or wanted
-            if previous in dates and replaces:
+            if previous in dates and (replaces or _restates(chunk, last, str(previous))):
                 fitting = [str(previous)]
-            elif asked := [slot for slot in free if slot in prompt.ask]:
+            elif (asked := [slot for slot in free if slot in prompt.ask]) and not (is_a_range and _spans(chunks, bare)):
                 fitting = asked[:1]
             elif previous or len(bare) > 1:
                 fitting = free[:1]
@@ -151,7 +154,19 @@ def _order_dates(chunks: list[Chunk], prompt: Prompt, grammar: TaskGrammar, know
             chunk.withdraw(dates[0])
             continue
         taken.update(dates)
-        previous, replaces = dates[0], False
+        previous, replaces, last = dates[0], False, chunk
+
+
+def _restates(chunk: Chunk, last: Chunk | None, slot: str) -> bool:
+    """True of "today, so the 1st"."""
+    same = last is not None and chunk.options[slot] == (last.values or last.options).get(slot)
+    return last is not None and same and chunk.start - last.end <= _RESTATING_REACH
+
+
+def _spans(chunks: list[Chunk], dates: list[Chunk]) -> bool:
+    """Whether the dates are the ends of a stay, whichever end was asked for, and not a choice or a correction."""
+    between = (each for each in chunks if dates[0].end <= each.start < dates[-1].start)
+    return not any(each.signals & REPLACING for each in between) and dates[-1].start - dates[0].end <= _RANGE_REACH
 
 
 def _is_too_far_off(slot: str, prompt: Prompt, grammar: TaskGrammar, known: Mapping[str, SlotValue]) -> bool:

@@ -152,7 +152,8 @@ class _Turn:
         if self._prompt.yes_or_no:
             return []
         informs = [act for act in self._parse(clause.text) if act.kind == "inform" and act.slot not in self._held]
-        if clause.kind not in ("open", "amount"):  # "will he be playing in Leeds?" can only answer the question
+        begun = self._held or self._prompt.ask or self._prompt.offer
+        if begun and clause.kind not in ("open", "amount"):  # "will he be playing in Leeds?" can only be an answer
             informs = [act for act in informs if act.slot in self._prompt.ask and not self._subjects(clause)]
         return [act for act in informs if clause.kind == "open" or not isinstance(act.value, int | tuple)]
 

@@ -42,6 +42,8 @@ calls:
     - *name
     - caller: آره فقط سه نفر شدیم
     - caller: میگم سه نفر شدیم
+      never_says: رزرو شد
+    - caller: سه نفر
       says: [۳ بزرگسال, رزرو کنم؟]
 
   doubts book nothing:

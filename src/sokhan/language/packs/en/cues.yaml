@@ -32,7 +32,8 @@ topics:
   - kind: date
     follows: true
     words: [check out, checkout, checking out, drop off, dropoff]
-    before: [check out, checking out, leave, leaving, departing, drop off, dropping off, drop it off, back, until, till]
+    before: [check out, checking out, leave, leaving, departing, drop off, dropping off, drop it off, back, until, till,
+      drop, return, returning, through, thru, up to]
   - kind: date
     needs_year: true
     names: [dob]

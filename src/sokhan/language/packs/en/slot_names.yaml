@@ -28,7 +28,7 @@ meanings:
     kinds: &words [list, text]
     context: &journey '\b(bus|buses|coach|trains?|flights?|ferry|taxi|cab|ride|trips?|journey|travel\w*|passengers?|seats?|tickets?|leaving|departures?|hotels?)\b'
     ask: ["Where are you leaving from?", "Where does your journey start?"]
-    phrases: ["from {}", "leaving from {}"]
+    phrases: ["from {}", "leaving from {}", "leave {}", "leaving {}", "departing {}"]
   - {name: '(from|origin|source|departure|departing|leaving|start|starting)( from)? (?P<place>city|town|station|airport|port|stop|terminal)( name)?', kinds: *words, label: "departure {place}"}
   - {name: 'from|(from|leaving|start) (location|place)', kinds: *words, context: *journey, label: starting point}
   - {name: 'from|from (location|place)', kinds: *words, label: origin}
