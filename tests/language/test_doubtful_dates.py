@@ -3,10 +3,11 @@
 from datetime import UTC, datetime
 
 import pytest
-from language.speaking import STARTED, asking, example, heard
+from language.speaking import STARTED, asking, example, form, heard
 
 from sokhan.api import ring
 from sokhan.language.acts import Hypothesis, Prompt
+from sokhan.language.understanding import Understander
 
 MONDAY = datetime(2027, 1, 4, 9, tzinfo=UTC)
 
@@ -67,3 +68,17 @@ def test_the_line_asks_which_date_was_meant():
     call = ring("ticket", started=STARTED).hear("from Qom to Yazd on 5/3 for two")
     assert set(call.prompt.choices) == {"2027-03-05", "2027-05-03"}
     assert call.hear("May").checked["date"] == "2027-05-03"
+
+
+@pytest.mark.parametrize(
+    ("asked", "text", "acts"),
+    [
+        ("check_out", "from the 3rd to the 9th", "check_in=2027-01-03 check_out=2027-01-09"),
+        ("check_in", "from the 3rd to the 9th", "check_in=2027-01-03 check_out=2027-01-09"),
+        ("check_out", "the 3rd, sorry, the 9th", "check_out=2027-01-09"),
+        ("check_in", "today, so the 2nd", "check_in=2027-01-02"),
+    ],
+)
+def test_two_dates_are_a_range_unless_the_second_replaces_or_restates_the_first(asked, text, acts):
+    stay = Understander(form({"check_in": {"kind": "date"}, "check_out": {"kind": "date"}}))
+    assert heard(stay, text, asking(asked)) == acts

@@ -171,3 +171,8 @@ def test_a_booking_takes_a_correction_beside_a_question_that_its_table_cannot_an
     assert read_back.hear("no, three seats, does it stop in Qom?").checked == read_back.checked | {"seats": 3}
     assert read_back.hear("is it cheaper to Yazd?").checked == read_back.checked
     assert read_back.hear("how many seats did you say?").say.startswith("2 seats.")
+
+
+def test_a_call_may_open_with_a_question_that_holds_its_values(line):
+    talk = Talk("does the bus go from Tehran to Shiraz?", line=line)
+    assert talk.call.checked == {"origin": "Tehran", "destination": "Shiraz"}

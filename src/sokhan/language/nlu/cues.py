@@ -11,7 +11,7 @@ from sokhan.task.form import FormTask
 from sokhan.task.slots import SlotValue
 
 GUESS_COST = 0.1  # "two seats, for me and my son" is what the party says
-_RESTATING_REACH, _RANGE_REACH = 1, 2  # words between two dates
+_RESTATING_REACH = 1  # words between two dates
 
 
 def follow_cues(chunks: list[Chunk], sentence: Sentence, prompt: Prompt, grammar: TaskGrammar) -> None:
@@ -47,6 +47,7 @@ def _date_cues(
     chunk, topic, words = chunks[index], grammar.topics[slot], sentence.words
     if chunk.needs.get(slot) == ASKED:
         return
+    yield from ((-1, joint) for joint in _range_joints(chunks, index, slot, sentence, grammar))
     for end in range(chunk.start, reach, -1):
         for span in topic.before.ending(words, end):
             if span[0] >= reach and not _is_taken(span, chunks[:index]):
@@ -55,6 +56,19 @@ def _date_cues(
         if later.start in sentence.pauses or _dates(later, grammar):
             break
         yield from ((later.start - chunk.end, span) for span in topic.after.starting(words, later.start))
+
+
+def _range_joints(chunks: list[Chunk], index: int, slot: str, sentence: Sentence, grammar: TaskGrammar) -> list[Span]:
+    """The "to" of "the 3rd to the 9th", if this date is the slot's end of that stay, and replaces nothing."""
+    if any(chunk.signals & REPLACING for chunk in chunks):
+        return []
+    dated = [each for each in chunks if not (each.options | each.values).keys().isdisjoint(grammar.date_slots)]
+    chunk, joints = chunks[index], grammar.language.topics.range_joints
+    if slot in grammar.earlier_dates:
+        return [span for span in joints.ending(sentence.words, chunk.start) if any(e.end == span[0] for e in dated)]
+    if slot in grammar.earlier_dates.values():
+        return [span for span in joints.starting(sentence.words, chunk.end) if any(e.start == span[1] for e in dated)]
+    return []
 
 
 def _is_taken(span: Span, before: list[Chunk]) -> bool:
@@ -126,8 +140,6 @@ def _order_dates(chunks: list[Chunk], prompt: Prompt, grammar: TaskGrammar, know
     named = {chunk.about for chunk in chunks}
     bare = [chunk for chunk in chunks if not chunk.values and not chunk.denied and _dates(chunk, grammar)]
     corrects = any(chunk.denied or chunk.signals & {"no", "correction"} for chunk in chunks)
-    days = {each.options[slot] for each in bare for slot in _dates(each, grammar)}
-    is_a_range = len(bare) == len(grammar.date_slots) <= len(days)
     previous, replaces, last = None, False, None
     for chunk in chunks:
         dates = _dates(chunk, grammar)
@@ -140,7 +152,7 @@ def _order_dates(chunks: list[Chunk], prompt: Prompt, grammar: TaskGrammar, know
             free = [slot for slot in wanted if slot not in taken] or wanted
             if previous in dates and (replaces or _restates(chunk, last, str(previous))):
                 fitting = [str(previous)]
-            elif (asked := [slot for slot in free if slot in prompt.ask]) and not (is_a_range and _spans(chunks, bare)):
+            elif asked := [slot for slot in free if slot in prompt.ask]:
                 fitting = asked[:1]
             elif previous or len(bare) > 1:
                 fitting = free[:1]
@@ -161,12 +173,6 @@ def _restates(chunk: Chunk, last: Chunk | None, slot: str) -> bool:
     """True of "today, so the 1st"."""
     same = last is not None and chunk.options[slot] == (last.values or last.options).get(slot)
     return last is not None and same and chunk.start - last.end <= _RESTATING_REACH
-
-
-def _spans(chunks: list[Chunk], dates: list[Chunk]) -> bool:
-    """Whether the dates are the ends of a stay, whichever end was asked for, and not a choice or a correction."""
-    between = (each for each in chunks if dates[0].end <= each.start < dates[-1].start)
-    return not any(each.signals & REPLACING for each in between) and dates[-1].start - dates[0].end <= _RANGE_REACH
 
 
 def _is_too_far_off(slot: str, prompt: Prompt, grammar: TaskGrammar, known: Mapping[str, SlotValue]) -> bool:

@@ -29,7 +29,11 @@ class DateContext:
         if need_of(marks) != LOOSE:
             return self.counts_on(slot, marks)
         pending = is_pending(grammar.task, slot, self._prompt)
-        return pending or any(grammar.language.topics.day_leads.ending(self._words, start))
+        return pending or any(grammar.language.topics.day_leads.ending(self._words, start)) or self._opens_range(marks)
+
+    def _opens_range(self, marks: Marks) -> bool:
+        joints = self._grammar.language.topics.range_joints.starting(self._words, max(mark.end for mark in marks))
+        return not {end for _, end in joints}.isdisjoint(start for start, _ in self._chart.get(KIND_RULES["date"], ()))
 
     def is_soon(self, slot: str, marks: Marks) -> bool:
         """ "In an hour" is the day and the time of a form that lacks both, unless the caller is to ring back then."""

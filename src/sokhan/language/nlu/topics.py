@@ -38,6 +38,7 @@ class Topics:
         self._topics = [Topic(each, words_of) for each in given["topics"]]
         self._words_of, self._counts = words_of, counts
         self.day_leads = Phrases(map(words_of, given["day_leads"]))
+        self.range_joints = Phrases(map(words_of, given.get("range_joints", ())))
 
     def of(self, name: str, slot: Slot) -> Topic | None:
         """Told by its name, or else its label, its description or its question: the first that fits just one topic."""

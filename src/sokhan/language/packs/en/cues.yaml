@@ -51,3 +51,6 @@ topics:
 
 # After these, "the 3rd" is a date although none was asked for.
 day_leads: ["on", for, from, to, until, till, about, make it, make that, back, returning, leaving]
+
+# Between two dates, these make them the ends of a stay.
+range_joints: [to, until, till, through, thru, up to]

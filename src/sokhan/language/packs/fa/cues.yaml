@@ -50,3 +50,6 @@ topics:
 
 # After these, «سوم» is a date although none was asked for.
 day_leads: [از, تا, برای, الی, برگشت, رفت]
+
+# Between two dates, these make them the ends of a stay.
+range_joints: [تا, الی]
