@@ -54,6 +54,11 @@ class Fixed(Learner):
 AnyLearner = TypeVar("AnyLearner", bound=Learner)
 
 
+def with_policy_of(learner: AnyLearner, other: Learner) -> AnyLearner:
+    """For learners that plan: what one has seen, with another's policy and what that is expected to score."""
+    return replace(learner, policy=other.policy, expected=other.expected)  # type: ignore[attr-defined, call-arg]
+
+
 def count_call(learner: AnyLearner, domain: Domain, episode: Episodes) -> AnyLearner:
     return replace(learner.observe(domain, episode), calls=learner.calls + len(episode.length))
 

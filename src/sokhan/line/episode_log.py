@@ -65,9 +65,11 @@ def upgraded(logged: LoggedEpisode) -> LoggedEpisode:
     return logged
 
 
-def with_verdict(logged: LoggedEpisode, right: bool, wrong_slots: Sequence[bool]) -> LoggedEpisode:
-    """The backend's word on a completed call, as its answer to the last step."""
+def with_verdict(logged: LoggedEpisode, right: bool, wrong_slots: Sequence[bool], completed: bool) -> LoggedEpisode:
+    """The backend's word on a completed task, as its answer to the last step. On any other it is only a reward."""
     logged = upgraded(logged)
+    if not completed:
+        return logged | {"satisfied": True} if right else logged
     return _KINDS[logged["task"]].judged(logged, right, wrong_slots)
 
 
@@ -80,7 +82,10 @@ def read_episode(domain: LineDomain, logged: LoggedEpisode) -> Episodes:
     arrays = {name: _array(rows) for name, rows in fields.items()}
     probability = arrays.pop("probability")
     decisions = Decision(arrays["choice"], kind.action(**arrays), probability)
-    return episode_of(domain, decisions, _like(domain.silence(), logged["observation"]), logged["unseen_turns"])
+    episode = episode_of(domain, decisions, _like(domain.silence(), logged["observation"]), logged["unseen_turns"])
+    if logged.get("satisfied"):
+        np.asarray(episode.rewards)[len(probability) - 1] += domain.form.success_reward
+    return episode
 
 
 def _judged_form(logged: LoggedEpisode, right: bool, wrong_slots: Sequence[bool]) -> LoggedEpisode:

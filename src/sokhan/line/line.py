@@ -8,7 +8,7 @@ import threading
 import time
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path
 
@@ -30,10 +30,12 @@ from sokhan.line.clock import Clock
 from sokhan.line.edits import Edits, Reading, TaskFiles, starting_task
 from sokhan.line.guesses import Guesses
 from sokhan.line.hearing import Said, understand
-from sokhan.line.lineages import tasks_of
+from sokhan.line.lineages import names_among, tasks_of
+from sokhan.line.insight.trials import recent_alarms
+from sokhan.line.trials.standings import Ruling
 from sokhan.line.lookups import answer_query
 from sokhan.line.metrics import Metrics
-from sokhan.line.policy_registry import PolicyRegistry
+from sokhan.line.policy_registry import Arm, PolicyRegistry
 from sokhan.line.recording import Recorder
 from sokhan.line.replies import Heard, Reply, reply_to, up_to_date
 from sokhan.line.sessions import Session, Sessions
@@ -89,7 +91,7 @@ class Line:
         self._sessions = Sessions(self.db, self.registry, self.clock)
         self._asking: dict[str, object] = {}  # the calls for which a thread here waits on a backend
         self._recorder = Recorder(self.db, self.registry, self.clock, self._stored)
-        self.trainer = Trainer(self.db, self.registry)
+        self.trainer = Trainer(self.db, self.registry, self._ruled)
         self.submitter = Submitter(self.db, self.registry, self.clock, self._sessions, self._recorder, self._settled)
         counted = self.metrics.own_understanding.labels
         self._runner = Runner(self.submitter.courier.functions, lambda outcome: counted(outcome).inc())
@@ -112,15 +114,17 @@ class Line:
     @property
     def notices(self) -> list[str]:
         """What the operator should know."""
-        return [*map(conflicts.in_words, conflicts.listed(self.db)), *self.edits.notices]
+        alarms = recent_alarms(self.db, self.registry)
+        return [*map(conflicts.in_words, conflicts.listed(self.db)), *self.edits.notices, *alarms]
 
     def refresh(self) -> None:
-        """Give new calls the newest task and policy."""
+        """Give new calls the newest task, and its best policies and those on trial."""
         serving = self.registry.serving()
         if self.settings.rules_share:
             self._rules = self.registry.prepared(serving.task, {})  # held, so that it stays prepared
+        if serving is not getattr(self, "serving", None):
+            self.metrics.show(serving)
         self.serving = serving
-        self.metrics.policy.set(serving.policy)
 
     def start(
         self, caller: str | None = None, call_id: str | None = None, transfers: bool = True, spoken: bool = False
@@ -139,14 +143,14 @@ class Line:
         if self.open_calls >= self.settings.max_open_calls:
             raise Busy(f"the line is at its limit of {self.settings.max_open_calls:,} open calls")
         serving, seed, call_id = self.serving, self._random.getrandbits(31), call_id or secrets.token_hex(16)
-        versions = {} if self._random.random() < self.settings.rules_share else serving.policies
-        operator = serving.operator if versions else self.registry.operator(serving.task, {})
+        on_rules = self._random.random() < self.settings.rules_share
+        versions, operator = Arm({}, self.registry.operator(serving.task, {})) if on_rules else serving.drawn(self._random)
         with self.clock.stopped() as at:
             known = known_from(caller, operator.script, self.clock())
             call = Call.start(operator, self.clock(), seed, known, clock=self.clock, transfers=transfers)
             opening = moves.noted(moves.taking(known) | {"do": "start", "at": at, "transfers": transfers}, call)
-            session = Session(call_id, serving.task, caller, 1, call, reply_to(call_id, 1, call), (opening,))
-        session = self._recorder.open(session, Heard(acts=known), versions, spoken)
+            session = Session(call_id, serving.task, caller, 1, call, reply_to(call_id, 1, call), (opening,), versions=versions)
+        session = self._recorder.open(session, Heard(acts=known), spoken)
         self.open_calls += 1
         self.metrics.started.inc()
         return call_id if session.waits else session.reply
@@ -182,6 +186,8 @@ class Line:
             if session.number != number:
                 return None
         began = time.perf_counter()
+        if said.heard is not None and session.typed:
+            session = replace(session, typed=False)
         with self.clock.stopped():
             heard = understand(session.call, said, self._runner)
             reply = self._respond(session, heard)
@@ -275,6 +281,13 @@ class Line:
         if session.call.done:
             self.open_calls = max(self.open_calls - 1, 0)
             self.metrics.ended.labels(session.reply["outcome"]).inc()
+
+    def _ruled(self, lineage: int, ruling: Ruling) -> None:
+        task = names_among(self.registry.lineages(self.registry.current_task()))[lineage]
+        self.metrics.rulings.labels(task, ruling.kind).inc()
+        if ruling.cause:
+            self.metrics.alarms.labels(task, ruling.cause).inc()
+            log.warning("%s: %s", task, ruling.why)
 
     def _settled(self, task: str, outcome: str, call_outcome: str | None) -> None:
         self._count_task(task, outcome)

@@ -6,11 +6,12 @@ Policy versions are numbered across the whole line, so a version's number also s
 import json
 import time
 import zlib
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from typing import Any, TypeVar
+from random import Random
+from typing import Any, NamedTuple, TypeVar
 from weakref import WeakSet, WeakValueDictionary
 
 from sqlalchemy import Connection, Row, bindparam, delete, func, insert, select
@@ -27,6 +28,7 @@ from sokhan.line.lineages import Lineages, names_among, tasks_of
 from sokhan.line.sales import Sales
 from sokhan.line.store.database import Database
 from sokhan.line.store.schema import pins, policies, settings, tasks
+from sokhan.line.trials.standings import GUARDED, read_standings
 from sokhan.task.backend import Backend
 from sokhan.task.form import FormTask
 from sokhan.task.kinds import task_model
@@ -39,6 +41,7 @@ Versions = Mapping[str, int]
 ABOUT_POLICY = [column for column in policies.c if column is not policies.c.content]
 _NO_WORD = "qzxv"
 _PREPARED_AT_ONCE = 20
+_ARMS = 10  # shares are in tenths, and nested, so that a line with many tasks has few mixtures of versions
 _NEWEST_TASK = select(func.coalesce(func.max(tasks.c.version), 0))
 _NEWEST_POLICY = select(func.coalesce(func.max(policies.alias().c.version), 0))
 _NEWEST = select(_NEWEST_TASK.scalar_subquery(), _NEWEST_POLICY.scalar_subquery())
@@ -50,13 +53,34 @@ _HEADS = select(*ABOUT_POLICY).where(policies.c.version.in_(_LAST_OF_EACH.group_
 _PINS = select(pins.c.lineage, pins.c.version).order_by(pins.c.lineage)
 
 
+class Arm(NamedTuple):
+    """What one call gets."""
+
+    versions: Versions
+    operator: DialogueManager
+
+
+class OnTrial(NamedTuple):
+    version: int
+    share: float
+
+
 @dataclass(frozen=True)
 class Serving:
     task: int  # the version of the line's file
-    policies: Versions
+    policies: Versions  # the best so far, or those pinned
     pinned: Versions
-    operator: DialogueManager
+    trials: Mapping[str, OnTrial]
+    doubting: frozenset[str]  # the tasks whose verdicts are not believed
+    arms: Sequence[Arm]  # equally likely. The last has no trial in it
     calls: int  # that the tasks' newest versions have learned from
+
+    @property
+    def operator(self) -> DialogueManager:
+        return self.arms[-1].operator
+
+    def drawn(self, random: Random) -> Arm:
+        return random.choice(self.arms) if self.trials else self.arms[-1]
 
     @property
     def policy(self) -> int:
@@ -112,9 +136,10 @@ class PolicyRegistry:
     def owner(self, version: int, task: str | None = None) -> int:
         """The lineage of a policy version. Its task must still be on the line, and be `task` if that is given."""
         with self._db.read() as connection:
-            lineage = connection.scalar(select(policies.c.lineage).where(policies.c.version == version))
+            kept = select(policies.c.lineage).where(policies.c.version == version, ~policies.c.pruned)
+            lineage = connection.scalar(kept)
         if lineage is None:
-            raise InputError(f"there is no policy version {version}")
+            raise InputError(f"there is no policy version {version}, or it is old and has been pruned")
         if (name := names_among(self.lineages(self.current_task())).get(lineage)) is None:
             raise InputError(f"policy {version} is of a task that the line no longer has")
         if task not in (None, name):
@@ -147,8 +172,12 @@ class PolicyRegistry:
         """With all its tasks ready. Only those that have changed since the last time cost anything."""
         task, newest = self.newest()
         with self._db.read() as connection:
-            pinned = {row.lineage: row.version for row in connection.execute(_PINS)}
-        state, last = (task, newest, pinned), self._serving
+            standings = read_standings(connection)
+        if self.current_task() != task:  # those standings may be of an edit that has just been stored
+            return self.serving()
+        pinned = self.pins()
+        ruled = {lineage: (each.best, each.trial, each.share, each.doubting) for lineage, each in standings.items()}
+        state, last = (task, newest, pinned, ruled), self._serving
         if last and last[0] == state:
             return last[1]
         heads, lineages = self.heads(newest), self.lineages(task)
@@ -158,10 +187,30 @@ class PolicyRegistry:
             for name, lineage in lineages.items()
             if lineage in pinned and not misfits(self.saved(pinned[lineage]).task, self.subtask(task, lineage))
         }
-        versions = {name: heads[lineage].version for name, lineage in lineages.items()} | held
+        guarded = {name: standings[lineage] for name, lineage in lineages.items() if heads[lineage].learner == GUARDED}
+        versions = {name: heads[lineage].version for name, lineage in lineages.items()}
+        versions |= {name: standing.best for name, standing in guarded.items()} | held
+        trials = {
+            name: OnTrial(each.trial, each.share) for name, each in guarded.items() if each.trial and name not in held
+        }
+        mixtures = (
+            versions | {name: version for name, (version, share) in trials.items() if arm < round(share * _ARMS)}
+            for arm in range(_ARMS if trials else 1)
+        )
+        arms = [Arm(mixture, self.prepared(task, mixture)) for mixture in mixtures]
+        doubting = frozenset(name for name, standing in guarded.items() if standing.doubting)
         calls = sum(heads[lineage].calls for lineage in lineages.values())
-        self._serving = state, (serving := Serving(task, versions, held, self.prepared(task, versions), calls))
+        self._serving = state, (serving := Serving(task, versions, held, trials, doubting, arms, calls))
         return serving
+
+    def expected(self, version: int) -> float:
+        """The score that a version's own model of the callers gives it, or NaN."""
+        return float(getattr(self.saved(version).learner, "expected", "nan"))
+
+    def pins(self) -> dict[int, int]:
+        """Versions by lineage."""
+        with self._db.read() as connection:
+            return {row.lineage: row.version for row in connection.execute(_PINS)}
 
     def operator(self, task: int, versions: Versions) -> DialogueManager:
         """What a call is started with. Each of a line's tasks is prepared when it is first needed."""
@@ -223,6 +272,8 @@ class PolicyRegistry:
             content = connection.scalar(select(policies.c.content).where(policies.c.version == version))
         if content is None:
             raise InputError(f"there is no policy version {version}")
+        if not content:
+            raise InputError(f"policy version {version} is old, and has been pruned")
         return policy_from_bytes(zlib.decompress(content), f"policy version {version}")
 
     def _task_manager(self, task: int, name: str, policy: int | None) -> DialogueManager:

@@ -17,7 +17,7 @@ from sokhan.line.backend import Answer
 from sokhan.line.call_store import Overtaken
 from sokhan.line.clock import Clock
 from sokhan.line.episode_log import logged_episode, read_episode
-from sokhan.line.policy_registry import PolicyRegistry, Versions
+from sokhan.line.policy_registry import PolicyRegistry
 from sokhan.line.references import References
 from sokhan.line.replies import Heard, transcript_of
 from sokhan.line.sessions import Session
@@ -73,10 +73,10 @@ class Recorder:
         self._db, self._registry, self._clock, self._stored = db, registry, clock, stored
         self._references = References()
 
-    def open(self, session: Session, heard: Heard, versions: Versions, spoken: bool) -> Session:
+    def open(self, session: Session, heard: Heard, spoken: bool) -> Session:
         """A new call, with its first turn."""
         row = {"id": session.id, "started": time.time(), "task": session.task, "seed": session.call.seed}
-        row |= {"policy": max(versions.values(), default=None), "policies": versions or None}
+        row |= {"policy": max(session.versions.values(), default=None), "policies": session.versions or None}
         row |= {"caller": session.caller, "kept": "all", "played_out": False if spoken else None}
         with self._db.write() as connection:
             connection.execute(_ADD_CALL, row)
@@ -138,6 +138,7 @@ class Recorder:
             "lineage": self._registry.lineages(session.task)[stack.task.name],
         }
         row |= {"submission": submission, "turns": min(stack.turns, session.call.turns), "score": score}
+        row |= {"policy": session.versions.get(stack.task.name), "typed": session.typed, "unjudged": score}
         connection.execute(_ADD_EPISODE, row | {"revised": False, "episode": logged})
 
     def _on_disk(self, before: Session, after: Session) -> Session:

@@ -1,4 +1,4 @@
-"""Finished calls: their results, verdicts on them, and erasing one."""
+"""Finished calls: their results, and erasing one."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -44,44 +44,6 @@ def pending(db: Database) -> list[dict[str, Any]]:
     )
     with db.read() as connection:
         return [row._asdict() for row in connection.execute(select(*columns).where(submissions.c.due > 0))]
-
-
-def give_verdict(
-    db: Database,
-    registry: PolicyRegistry,
-    call_id: str,
-    right: bool,
-    wrong_slots: Sequence[str] = (),
-    task: str | None = None,
-    number: int | None = None,
-) -> None:
-    """Say whether a completed task's result was what the caller wanted. A later verdict replaces an earlier one."""
-    with db.read() as connection:
-        version = call_row(connection, call_id).task
-        accepted = select(submissions).where(submissions.c.call == call_id, submissions.c.status == "accepted")
-        if not (completed := among(connection.execute(accepted).all(), task, number)):
-            raise OutOfTurn(
-                f"the call has not completed '{task}'" if task else "only a completed call can have a verdict"
-            )
-    result = the_one(completed, "results")
-    script = registry.compiled(version, result.task_name)
-    for slot in set(wrong_slots) - set(script.slots):
-        raise InputError(f"the task has no slot '{slot}'. {suggest(slot, script.slots)}")
-    if right and wrong_slots:
-        raise InputError("a result with wrong slots is not right")
-    with db.write() as connection:
-        call_row(connection, call_id, held=True)
-        connection.execute(update(submissions).where(submissions.c.number == result.number).values(verdict=right))
-        own, gained = (lessons.c.call == call_id) & (lessons.c.submission == result.number), 0.0
-        if logged := connection.execute(select(lessons).where(own)).first():  # not every task teaches
-            judged = with_verdict(logged.episode, right, [slot in wrong_slots for slot in script.tracked])
-            if judged != upgraded(logged.episode):
-                score = float(read_episode(script.domain, judged).rewards.sum())
-                connection.execute(update(lessons).where(own).values(episode=judged, revised=True, score=score))
-                gained = score - (logged.score or 0)
-        wrong = select(submissions.c.number).where(submissions.c.call == call_id, submissions.c.verdict.is_(False))
-        whole = {"verdict": ~wrong.exists(), "score": calls.c.score + gained}
-        connection.execute(update(calls).where(calls.c.id == call_id).values(whole))
 
 
 def among(rows: Sequence[Row], task: str | None, number: int | None) -> list[Row]:

@@ -1,7 +1,7 @@
 """Calls in memory, and rebuilding one from its stored moves."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from sqlalchemy import select
 
@@ -11,7 +11,7 @@ from sokhan.call.moves import Move
 from sokhan.line import call_store
 from sokhan.line.call_store import OutOfTurn
 from sokhan.line.clock import Clock
-from sokhan.line.policy_registry import PolicyRegistry
+from sokhan.line.policy_registry import PolicyRegistry, Versions
 from sokhan.line.replies import Reply, reply_to
 from sokhan.line.store.database import Database
 from sokhan.line.store.schema import turns
@@ -31,6 +31,8 @@ class Session:
     reply: Reply
     made: tuple[Move, ...] = ()  # that led to this reply from the last
     recorded: int = 0  # how many of the call's finished tasks are stored
+    versions: Versions = field(default_factory=dict)
+    typed: bool = True  # none of its turns that this server took came from a recogniser
 
     @property
     def waits(self) -> bool:
@@ -108,4 +110,4 @@ class Sessions:
             with clock.stopped(move.get("at", at)) as at:
                 call = moves.make(call, move)
         reply, over = rows[-1].reply, len(call.agenda.over)
-        return Session(call_id, row.task, row.caller, rows[-1].number, call, reply, tuple(last), over)
+        return Session(call_id, row.task, row.caller, rows[-1].number, call, reply, tuple(last), over, versions)

@@ -1,17 +1,20 @@
 """Making a task file the line's newest version, with a policy for each task that is new or has changed."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from sokhan.errors import InputError
+from sokhan.learn.learner import with_policy_of
 from sokhan.learn.learners import kind_of, learner_name, new_learner
 from sokhan.learn.saving import SavedPolicy, check_fit, load_policies, misfits
 from sokhan.line.lineages import Lineages, predecessors, same_kind, tasks_of
 from sokhan.line.policy_registry import PolicyRegistry, store_policy, store_task
 from sokhan.line.store.database import Database
-from sokhan.line.task_trainer import TaskTrainer, carried
+from sokhan.line.task_trainer import TaskTrainer, carried, last_position
+from sokhan.line.trials.standings import GUARDED, Standing, read_standings, store_standing
 from sokhan.reuse.sharing import informed
 from sokhan.task.form import FormTask
 
@@ -20,6 +23,7 @@ class _Version(NamedTuple):
     saved: SavedPolicy
     about: dict[str, Any]
     done: list[str]
+    standing: Standing | None = None  # if the task keeps its best version and its trial
 
 
 def starting_policies(files: Iterable[Path], line: FormTask) -> dict[str, SavedPolicy]:
@@ -128,9 +132,17 @@ class Succession:
     def _carried(self, lineage: int, task: FormTask, before: Sequence[str]) -> _Version:
         trainer = self._trainer_of(lineage)
         saved, checkpoint = trainer.caught_up()
+        with self._db.read() as connection:
+            standing = read_standings(connection)[lineage]
+        best = self._registry.saved(standing.best)
+        fits = not misfits(best.task, task) and not misfits(saved.task, task)
+        if not fits and checkpoint.name == GUARDED and type(best.learner) is type(saved.learner):
+            saved = SavedPolicy(saved.task, with_policy_of(saved.learner, best.learner))
         saved, done = carried(saved, task)
         about = {"learner": checkpoint.name, "position": checkpoint.position, "stale": trainer.head().stale}
-        return _Version(saved, about | {"root": False, "note": " ".join([*before, *done])}, done)
+        about |= {"root": False, "note": " ".join([*before, *done])}
+        # The edit may change how calls go, which is no cause for alarm.
+        return _Version(saved, about, done, replace(standing, watched=checkpoint.position) if fits else None)
 
     def _fresh(self, task: FormTask, learner: str | None, others: Sequence[SavedPolicy]) -> _Version:
         started = new_learner(learner if learner and learner in kind_of(task).learners else "default", task)
@@ -139,12 +151,16 @@ class Succession:
 
     def _store(self, lineages: Lineages, versions: Mapping[str, _Version], newest: int) -> None:
         task = self._current + 1
+        last = last_position(self._db)
         with self._db.write() as connection:
+            before = read_standings(connection)
             store_task(connection, task, self._line, lineages)
             for number, (name, version) in enumerate(versions.items(), newest + 1):
                 store_policy(
                     connection, version.saved, version=number, task=task, lineage=lineages[name], **version.about
                 )
+                doubting = lineages[name] in before and before[lineages[name]].doubting
+                store_standing(connection, lineages[name], version.standing or Standing.anew(number, last, doubting))
 
     def _told(self, versions: Mapping[str, _Version]) -> list[str]:
         return [said for name, version in versions.items() for said in _about(name, self._tasks[name], version.done)]

@@ -9,24 +9,29 @@ from dataclasses import dataclass, replace
 
 import equinox as eqx
 import jax
-from sqlalchemy import ColumnElement, Row, bindparam, func, select, update
+import numpy as np
+from sqlalchemy import ColumnElement, Row, bindparam, func, select, true, update
 
 from sokhan.call.call import Call
 from sokhan.call.manager import DialogueManager, LineDomain
-from sokhan.learn.learner import Learner, learn_from
+from sokhan.learn.learner import Fixed, Learner, learn_from
 from sokhan.learn.learners import new_learner
 from sokhan.learn.saving import SavedPolicy, misfits
-from sokhan.line.episode_log import read_episode
+from sokhan.line.episode_log import read_episode, with_verdict
 from sokhan.line.lineages import names_among
 from sokhan.line.policy_registry import ABOUT_POLICY, PolicyRegistry, store_policy
 from sokhan.line.store.database import Database
 from sokhan.line.store.schema import lessons, policies
+from sokhan.line.trials.pruning import prune
+from sokhan.line.trials.standings import Standing, read_standings, store_standing
+from sokhan.line.verdicts import RELEARNED
 from sokhan.reuse.forms import carry_over
 from sokhan.reuse.sharing import informed, outdated
 from sokhan.task.form import FormTask
 
 _BATCH = 200
 _MOST_CALLS_BETWEEN_VERSIONS = 200
+_VERSIONS_BETWEEN_PRUNINGS = 20
 _GROWTH_BETWEEN_VERSIONS = 50  # a new one is due when the calls have grown by one part in so many
 
 # Built once, as building a statement costs more than running it, and callers' turns wait for the trainer's thread.
@@ -61,6 +66,7 @@ class TaskTrainer:
         self._db, self._registry, self._lineage = db, registry, lineage
         self._ahead: tuple[int, Checkpoint] | None = None  # the newest version, and how far learning has gone since
         self._before_revision: tuple[int, Checkpoint] | None = None  # a root, and its last that no verdict touched
+        self._stored = 0  # versions, by this server
 
     def head(self) -> Row:
         head = self._registry.head(self._lineage)
@@ -88,7 +94,7 @@ class TaskTrainer:
         if borrows:
             learner, done = informed(checkpoint.learner, self._task(checkpoint.task), lenders)
             self._publish(head, checkpoint := replace(checkpoint, learner=learner), " ".join(done))
-        elif int(checkpoint.learner.calls) >= due and self._differs(checkpoint.learner, head.version):
+        elif int(checkpoint.learner.calls) >= due and self._is_worth_storing(checkpoint.learner, head):
             self._publish(head, checkpoint)
         self._ahead = head.version, checkpoint  # last, so that a version that was not stored is tried again
         return True
@@ -98,14 +104,26 @@ class TaskTrainer:
         self._ahead = head.version, self._current(head)
         return self._ahead[1].learner
 
-    def revise(self) -> None:
-        """Learn again from just before the earliest episode that a verdict has since changed."""
-        head = self.head()
+    def position(self) -> int:
+        return self._current(self.head()).position
+
+    def about(self, version: int) -> Row:
+        return self._newest(policies.c.version == version, pruned=True)
+
+    def proposal(self, best: int, tried: int | None) -> int | None:
+        """The newest version, if it is neither the best nor what was last tried."""
+        learner = self._registry.saved(version := self.head().version).learner
+        return version if all(self._differs(learner, other) for other in (best, tried or best)) else None
+
+    def revise(self) -> list[int]:
+        """Learn again from just before the earliest episode that a verdict has changed. Gives their positions."""
+        head, reached = self.head(), self.position()
         with self._db.write() as connection:
             marked = update(lessons).where(lessons.c.revised, lessons.c.lineage == self._lineage)
-            root = self._newest(policies.c.root)
-            positions = connection.scalars(marked.values(revised=False).returning(lessons.c.position)).all()
-            if changed := [at for at in positions if at is not None and at > root.position]:
+            root, recent = self._newest(policies.c.root), last_position(self._db) - 2 * RELEARNED
+            teaches = lessons.c.verdict.is_not(None) & ~lessons.c.doubted | lessons.c.unjudged.is_(None)
+            rows = connection.execute(marked.values(revised=False).returning(lessons.c.position, teaches)).all()
+            if changed := [at for at, taught in rows if taught and max(root.position, recent) < (at or 0) <= reached]:
                 # Until a fresh version is stored the newest is stale too, so a crash here loses no verdict.
                 taught = (policies.c.version > root.version) & (policies.c.position >= min(changed))
                 connection.execute(update(policies).where(self._own, taught).values(stale=True))
@@ -115,6 +133,21 @@ class TaskTrainer:
                 self._before_revision = None
         if self.head().stale:
             self._relearn(head, root.version, min(changed, default=0))
+        elif changed:
+            self._ahead = head.version, self._through(self._last_sound(root.version, min(changed)), reached)
+        return [at for at, _ in rows if at]
+
+    def start_afresh(self, position: int, note: str) -> int:
+        """Forget all that came up to `position`. Gives the new version, which has the starting rules."""
+        head = self.head()
+        fresh = Checkpoint(head.learner, new_learner(head.learner, self._task(head.task)), head.task, position)
+        return self._publish(head, self._not_far_behind(fresh), note, root=True)
+
+    def start_again(self, note: str) -> int:
+        """From the last start or rollback, with the latest episodes. Gives the new version."""
+        head = self.head()
+        first = self._onto(self._checkpoint(self._newest(policies.c.root)), head.task)
+        return self._publish(head, self._not_far_behind(first), note, root=True)
 
     def rebuild(self) -> int:
         """Learn everything again from the log, from the last start or rollback. Gives the new version."""
@@ -127,7 +160,7 @@ class TaskTrainer:
         head = self.head()
         old = self._onto(self._checkpoint(self._newest(policies.c.version == version)), head.task)
         old = replace(old, position=last_position(self._db))
-        return self._publish(head, old, f"Rolled back to {version}.", root=True)
+        return self._make_best(self._publish(head, old, f"Rolled back to {version}.", root=True))
 
     def change_learner(self, name: str) -> str:
         head = self.head()
@@ -135,6 +168,7 @@ class TaskTrainer:
             first = connection.execute(select(func.min(policies.c.task)).where(self._own)).scalar_one()
         fresh = Checkpoint(name, new_learner(name, self._task(first)), task=first, position=0)
         note = f"The learner is now '{name}', taught from the log."
+        self._make_best(head.version)  # which `default` then has to beat
         self._publish(head, self._onto(self._through(fresh), head.task), note, root=True)
         return note
 
@@ -162,13 +196,29 @@ class TaskTrainer:
         pair = learner.policy, self._registry.saved(version).learner.policy
         return not eqx.tree_equal(*jax.device_get(pair))  # NumPy compares small arrays far faster than JAX
 
-    def _relearn(self, head: Row, root: int, changed_at: int) -> None:
+    def _is_worth_storing(self, learner: Learner, head: Row) -> bool:
+        """A new policy is, and so is a learner that a verdict or a restart would otherwise have far to catch up with."""
+        far = int(learner.calls) >= head.calls + _MOST_CALLS_BETWEEN_VERSIONS and not isinstance(learner, Fixed)
+        return far or self._differs(learner, head.version)
+
+    def _not_far_behind(self, checkpoint: Checkpoint) -> Checkpoint:
+        latest = select(lessons.c.position).where(lessons.c.lineage == self._lineage, lessons.c.position > 0)
+        with self._db.read() as connection:
+            earliest = connection.scalar(latest.order_by(lessons.c.position.desc()).offset(RELEARNED).limit(1))
+        return replace(checkpoint, position=max(checkpoint.position, earliest or 0))
+
+    def _last_sound(self, root: int, changed_at: int) -> Checkpoint:
+        """The learner just before an episode that has changed."""
         checkpoint = self._checkpoint(self._newest((policies.c.version >= root) & ~policies.c.stale))
         if self._before_revision and self._before_revision[0] == root:
             checkpoint = max(checkpoint, self._before_revision[1], key=lambda candidate: candidate.position)
         checkpoint = self._through(checkpoint, changed_at - 1)
         self._before_revision = root, checkpoint
-        self._publish(head, self._onto(self._through(checkpoint), head.task), "Learned again after verdicts.")
+        return checkpoint
+
+    def _relearn(self, head: Row, root: int, changed_at: int) -> None:
+        checkpoint = self._through(self._last_sound(root, changed_at))
+        self._publish(head, self._onto(checkpoint, head.task), "Learned again after verdicts.")
 
     def _through(self, checkpoint: Checkpoint, last: int | None = None) -> Checkpoint:
         """The checkpoint after the episodes up to `last`, or all of them."""
@@ -192,7 +242,7 @@ class TaskTrainer:
         if then == now or (
             not misfits(self._task(then), self._task(now)) and self._domain(then).max_steps <= domain.max_steps
         ):
-            learner = learn_from(learner, domain, read_episode(domain, row.episode))
+            learner = _taught(learner, domain, row)
         return replace(checkpoint, learner=learner, position=row.position)
 
     def _onto(self, checkpoint: Checkpoint, task: int) -> Checkpoint:
@@ -206,6 +256,16 @@ class TaskTrainer:
         about |= {"position": checkpoint.position, "root": root, "note": note, "stale": head.stale and note is None}
         with self._db.write() as connection:
             store_policy(connection, saved, **about)
+        self._stored += 1
+        if self._stored % _VERSIONS_BETWEEN_PRUNINGS == 1:
+            prune(self._db, self._lineage)
+        return version
+
+    def _make_best(self, version: int) -> int:
+        """On the operator's word, with no trial."""
+        with self._db.write() as connection:
+            doubting = read_standings(connection)[self._lineage].doubting
+            store_standing(connection, self._lineage, Standing.anew(version, last_position(self._db), doubting))
         return version
 
     def _current(self, head: Row) -> Checkpoint:
@@ -214,10 +274,19 @@ class TaskTrainer:
     def _checkpoint(self, row: Row) -> Checkpoint:
         return Checkpoint(row.learner, self._registry.saved(row.version).learner, row.task, row.position)
 
-    def _newest(self, condition: ColumnElement[bool]) -> Row:
+    def _newest(self, condition: ColumnElement[bool], pruned: bool = False) -> Row:
+        query = select(*ABOUT_POLICY).where(self._own, condition, true() if pruned else ~policies.c.pruned)
         with self._db.read() as connection:
-            query = select(*ABOUT_POLICY).where(self._own, condition).order_by(policies.c.version.desc()).limit(1)
-            return connection.execute(query).one()
+            return connection.execute(query.order_by(policies.c.version.desc()).limit(1)).one()
+
+
+def _taught(learner: Learner, domain: LineDomain, row: Row) -> Learner:
+    """An episode that only brings a late verdict is not another call."""
+    believed = row.verdict and not row.doubted
+    if row.amends and not believed:
+        return learner
+    episode = read_episode(domain, with_verdict(row.episode, **row.verdict) if believed else row.episode)
+    return learn_from(replace(learner, calls=learner.calls - np.int32(bool(row.amends))), domain, episode)
 
 
 def carried(saved: SavedPolicy, task: FormTask) -> tuple[SavedPolicy, list[str]]:

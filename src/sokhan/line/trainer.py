@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import cache, partial
 
-from sqlalchemy import bindparam, exc, select, update
+from sqlalchemy import bindparam, exc, func, or_, select, update
 
 from sokhan.errors import InputError
 from sokhan.learn.saving import SavedPolicy
@@ -14,6 +14,8 @@ from sokhan.line.store.database import Database
 from sokhan.line.store.schema import lessons, settings
 from sokhan.line.succession import Succession
 from sokhan.line.task_trainer import TaskTrainer, last_position
+from sokhan.line.trials.referee import Referee, Told
+from sokhan.line.trials.standings import read_standings
 from sokhan.task.form import FormTask
 
 _TRIES_TO_OPEN = 10
@@ -26,12 +28,14 @@ _WITH_VERDICTS = select(lessons.c.lineage).where(lessons.c.revised.is_(True)).di
 
 
 class Trainer:
-    def __init__(self, db: Database, registry: PolicyRegistry) -> None:
+    def __init__(self, db: Database, registry: PolicyRegistry, told: Told = lambda lineage, ruling: None) -> None:
         self._db, self._registry, self._lock = db, registry, threading.Lock()
         self._of = cache(lambda lineage: TaskTrainer(db, registry, lineage))
+        self._referee = cache(lambda lineage: Referee(db, registry, self._of(lineage), lineage, told))
         self._seen = 0  # a position in the log
         self._behind: dict[int, None] = {}  # the lineages that may have episodes up to it, in the order of their turns
         self._taught: set[int] = set()  # an idle task is left alone
+        self._revising = False
 
     def open(
         self, line: FormTask, learner: str | None = None, starts: Mapping[str, SavedPolicy] | None = None
@@ -62,6 +66,7 @@ class Trainer:
             for lineage in list(self._behind):
                 self._behind[lineage] = self._behind.pop(lineage)  # first, so that one that fails holds up no other
                 if lineage in self._current() and self._of(lineage).teach(partial(self._others, lineage)):
+                    self._referee(lineage).look()
                     self._taught.add(lineage)
                     self._behind |= dict.fromkeys(self._taught)  # which may now have more to borrow
                     return True
@@ -77,7 +82,23 @@ class Trainer:
             for lineage in self._current():
                 if lineage in judged or (lineage in heads and heads[lineage].stale):
                     self._behind.setdefault(lineage)
-                    self._of(lineage).revise()
+                    self._revising = True
+                    try:
+                        self._referee(lineage).look(self._of(lineage).revise())
+                    finally:
+                        self._revising = False
+
+    def behind(self) -> int:
+        """How many ended tasks, and verdicts on them, the learners have yet to go through."""
+        with self._db.read() as connection:
+            reached = read_standings(connection)
+            waiting = (
+                (lessons.c.lineage == lineage) & each
+                for lineage in self._current()
+                for each in (_UNPLACED, lessons.c.position > reached[lineage].position, lessons.c.revised.is_(True))
+            )
+            count = connection.execute(select(func.count()).select_from(lessons).where(or_(*waiting))).scalar_one()
+        return max(count, int(self._revising))
 
     def rebuild(self, task: str | None = None) -> int:
         """Learn one task or all again from the log, from the last start or rollback. Gives the last new version."""

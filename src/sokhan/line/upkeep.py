@@ -18,8 +18,8 @@ from sokhan.line.store.database import Unavailable
 from sokhan.line.trainer import hold_lease
 
 LEASE_SECONDS = 10
-REVISE_SECONDS = 5
-"""Verdicts are gathered for this long, as each batch means learning again from the earliest of them."""
+_REVISE_SECONDS = 0.25, 5.0  # verdicts are gathered, as each batch means learning again from the earliest of them
+_REST_AFTER_REVISING = 4  # times as long as it took
 _RETRIES_AT_ONCE = 16
 
 log = logging.getLogger("sokhan")
@@ -30,7 +30,7 @@ class Upkeep:
 
     def __init__(self, line: Line) -> None:
         self._line, self._name, self._stopping = line, secrets.token_hex(8), threading.Event()
-        self._teaches_until = self._revised_at = 0.0
+        self._teaches_until = self._revise_at = 0.0
         self._threads, self._retention = list[threading.Thread](), Retention(line.db, line.registry)
         self._unclosable = set[str]()
 
@@ -66,9 +66,10 @@ class Upkeep:
         line.lesson_ready.wait(0.5)  # other servers' calls are found by looking
         line.lesson_ready.clear()
         if time.time() < self._teaches_until and not self._stopping.is_set():
-            if time.time() > self._revised_at + REVISE_SECONDS:
+            if (began := time.time()) > self._revise_at:
                 line.trainer.revise()
-                self._revised_at = time.time()
+                least, most = _REVISE_SECONDS
+                self._revise_at = time.time() + min(max(_REST_AFTER_REVISING * (time.time() - began), least), most)
             if line.trainer.teach():
                 line.lesson_ready.set()
         line.refresh()

@@ -56,6 +56,7 @@ def stored_q_curves(connection: Connection, registry: PolicyRegistry, serving: S
     if not isinstance(registry.saved(last).learner.policy, TablePolicy):
         return None
     version, task, own = policies.c.version, registry.subtask(serving.task, lineage), policies.c.lineage == lineage
+    own &= ~policies.c.pruned
     roots = select(version).where(own, policies.c.root, version <= last)
     root = connection.execute(roots.order_by(version.desc()).limit(1)).scalar_one()
     marks = np.unique(np.linspace(root, last, MOST_VERSIONS).round().astype(int)).tolist()

@@ -18,6 +18,7 @@ from sqlalchemy import (
     MetaData,
     Table,
     Text,
+    false,
 )
 
 metadata = MetaData()
@@ -46,11 +47,36 @@ policies = Table(
     Column("note", Text),  # what was done, if it was anything but learning
     Column("content", LargeBinary, nullable=False),  # a policy file, compressed with zlib
     Column("lineage", Integer, nullable=False, server_default="0"),
+    Column("pruned", Boolean, nullable=False, server_default=false()),  # its content has been dropped
     Index("ix_policies_lineage_version", "lineage", "version"),
 )
 
+standings = Table(
+    "standings",  # each task's best version and its trial. `trials/standings.py` explains the columns
+    metadata,
+    Column("lineage", Integer, primary_key=True, autoincrement=False),
+    Column("best", ForeignKey(policies.c.version), nullable=False),
+    Column("trial", ForeignKey(policies.c.version)),
+    Column("tried", ForeignKey(policies.c.version)),
+    Column("share", Double, nullable=False),
+    *(Column(name, Boolean, nullable=False) for name in ("displaced", "doubting")),
+    *(Column(name, Integer, nullable=False) for name in ("since", "proposed", "watched", "position")),
+)
+
+rulings = Table(
+    "rulings",  # the latest trials, promotions, withdrawals and alarms
+    metadata,
+    Column("number", Integer, primary_key=True),
+    Column("lineage", Integer, nullable=False),
+    Column("created", Double, nullable=False),
+    Column("kind", Text, nullable=False),
+    Column("version", Integer, nullable=False),
+    Column("why", Text, nullable=False),
+    Column("cause", Text),
+)
+
 pins = Table(
-    "pins",  # the versions that new calls get in place of the newest
+    "pins",  # the versions that new calls get in place of the best
     metadata,
     Column("lineage", Integer, primary_key=True, autoincrement=False),
     Column("version", ForeignKey(policies.c.version), nullable=False),
@@ -164,6 +190,12 @@ lessons = Table(
     Column("submission", Integer),  # the number of its result, if it was completed
     Column("turns", Integer),
     Column("score", Double),
+    Column("policy", Integer),  # the version that took it. Null for the starting rules
+    Column("typed", Boolean, nullable=False, server_default=false()),  # no turn of its call came from a recogniser
+    Column("unjudged", Double),  # its score before any verdict. Null if it has no part in trials
+    Column("verdict", Json),  # for the learner. Until revision 0005 that was written into the episode
+    Column("doubted", Boolean, nullable=False, server_default=false()),  # its verdict is not believed
+    Column("amends", Integer),  # the position of an old episode that this repeats, with a late verdict
     Index("ix_lessons_lineage_position", "lineage", "position"),
 )
 

@@ -10,7 +10,8 @@ from sqlalchemy import select
 
 from sokhan.language.shapes import Sentence, Shape
 from sokhan.learn.saving import policy_bytes
-from sokhan.line import conflicts, records
+from sokhan.line import conflicts, records, verdicts
+from sokhan.line.insight.trials import on_trial, rulings_made
 from sokhan.line.backend import Answer
 from sokhan.line.call_store import NoSuchCall
 from sokhan.line.lineages import names_among
@@ -79,8 +80,8 @@ def results(
 
 @router.post("/v1/calls/{call}/verdict", response_model_exclude_none=True)
 def give_verdict(line: OperatorsLine, call: CallId, body: Verdict) -> Verdict:
-    """Whether a completed call's result turned out to be what the caller wanted."""
-    records.give_verdict(line.db, line.registry, call, body.right, body.wrong_slots, body.task, body.number)
+    """Whether the caller got what they wanted, of a task that was completed or that ended with no result."""
+    verdicts.give_verdict(line.db, line.registry, call, body.right, body.wrong_slots, body.task, body.number)
     return body
 
 
@@ -124,13 +125,15 @@ def reload_task(line: OperatorsLine) -> dict[str, list[str]]:
 def list_policies(
     line: OperatorsLine, limit: Annotated[int, Query(ge=1, le=10_000)] = 200, task: Task = None
 ) -> dict[str, Any]:
-    """The latest versions of one task or of all, newest first. `tasks` has what each is served with."""
+    """The latest versions of one task or of all, newest first. `tasks` has the best of each."""
+    behind = line.trainer.behind()
+    line.refresh()  # so that what is served is no older than that count
     serving = line.serving
     lineages = line.registry.lineages(serving.task)
     chosen = list(lineages) if task is None else [serving.named(task)]
     names = names_among({name: lineages[name] for name in chosen})
     columns = ("version", "created", "task", "learner", "calls", "note")
-    shown = select(*policies.c[columns], policies.c.lineage).where(policies.c.lineage.in_(names))
+    shown = select(*policies.c[columns], policies.c.lineage).where(policies.c.lineage.in_(names), ~policies.c.pruned)
     with line.db.read() as connection:
         rows = connection.execute(shown.order_by(policies.c.version.desc()).limit(limit)).all()
     return {
@@ -138,6 +141,9 @@ def list_policies(
         "serving": max(serving.policies[name] for name in chosen),
         "pinned": max((serving.pinned[name] for name in chosen if name in serving.pinned), default=None),
         "tasks": {name: {"serving": serving.policies[name], "pinned": serving.pinned.get(name)} for name in chosen},
+        "behind": behind,
+        "trials": [on_trial(line.db, line.registry, serving, name) for name in chosen if name in serving.trials],
+        "rulings": rulings_made(line.db, names, limit),
     }
 
 
