@@ -30,7 +30,7 @@ def taught(learner, *steps, verdict=None):
     return learn_from(
         learner,
         FORM,
-        read_episode(FORM, with_verdict(lesson, verdict, [False] * 2) if verdict is not None else lesson),
+        read_episode(FORM, with_verdict(lesson, verdict, [False] * 2, True) if verdict is not None else lesson),
     )
 
 

@@ -72,7 +72,9 @@ def test_an_episode_is_stored_with_the_fields_that_the_release_gave_it(samples, 
     calls = [meanings.replayed(manager, made)[-1] for made in stored["calls"]]
     today = [logged_episode(call) | {"unseen_turns": 0} for call in calls if call.outcome == "completed"]
     released = [upgraded(lesson) for lesson in stored["lessons"]]
-    assert today and all(lesson in released or with_verdict(lesson, False, [False] * 4) in released for lesson in today)
+    assert today and all(
+        lesson in released or with_verdict(lesson, False, [False] * 4, True) in released for lesson in today
+    )
 
 
 def test_a_move_and_an_episode_name_their_actions():

@@ -3,9 +3,10 @@
 from dataclasses import replace
 from typing import Self
 
+import equinox as eqx
 import jax.numpy as jnp
 import numpy as np
-from jaxtyping import Int
+from jaxtyping import Float, Int
 
 from sokhan.callers.ranges import Ranges
 from sokhan.dialogue.episodes import Episodes
@@ -17,7 +18,7 @@ from sokhan.learn.borrowing import Borrowed, fit_with
 from sokhan.learn.counting import MEMORY, faded
 from sokhan.learn.evidence import Evidence, evidence_of
 from sokhan.learn.fitting import keypad_helps, tracker_for
-from sokhan.learn.learner import Learner
+from sokhan.learn.learner import UNPLANNED, Learner
 from sokhan.learn.planner import MAX_EXACT_SLOTS, exact_plan
 from sokhan.learn.thresholds import tune_thresholds
 from sokhan.task.form import FormTask
@@ -31,6 +32,7 @@ class DefaultLearner(Learner):
     ranges: Ranges
     planned_at: Int[np.ndarray, ""]
     borrowed: Borrowed | None = None  # from the line's other tasks
+    expected: Float[np.ndarray, ""] = eqx.field(default_factory=UNPLANNED.copy)  # the policy's score on the model
 
     @classmethod
     def start(cls, task: FormTask) -> "DefaultLearner":
@@ -67,8 +69,9 @@ class DefaultLearner(Learner):
         policy: Rules | Plan
         if self._solvable:
             policy = replace(exact_plan(domain, model), tracker=tracker)
+            expected = float(policy.q[:, 0].max())
         else:
             start = self.policy if isinstance(self.policy, Rules) else Rules.usual(domain)
             start = replace(start, tracker=tracker, offers_keys=keypad_helps(model))
-            policy = tune_thresholds(domain, model.caller(self.ranges), start, seed=int(self.calls))
-        return replace(self, policy=policy, planned_at=self.calls)
+            policy, expected = tune_thresholds(domain, model.caller(self.ranges), start, seed=int(self.calls))
+        return replace(self, policy=policy, planned_at=self.calls, expected=np.array(expected, np.float32))

@@ -14,6 +14,8 @@ from sokhan.dialogue.padding import padded, resized, trimmed
 from sokhan.dialogue.turn import Domain, Policy, Stored
 
 NEVER = np.iinfo(np.int32).max
+UNPLANNED = np.array(-np.inf, np.float32)
+"""What a planning learner expects of a policy that it did not plan."""
 
 
 class Learner(Stored):

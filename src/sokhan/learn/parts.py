@@ -8,6 +8,8 @@ from collections.abc import Callable
 from dataclasses import fields
 from typing import Any
 
+import numpy as np
+
 from sokhan.callers.ranges import Ranges
 from sokhan.dialogue import beliefs, features, likeliest, plan, rescorer, rules, slot_network, tables
 from sokhan.dialogue.conversation import domain, linear, lookahead, networks, reused
@@ -19,7 +21,7 @@ from sokhan.learn.borrowing import Borrowed
 from sokhan.learn.conversation.reinforce import Reinforce
 from sokhan.learn.default import DefaultLearner
 from sokhan.learn.evidence import Evidence
-from sokhan.learn.learner import Fixed
+from sokhan.learn.learner import UNPLANNED, Fixed
 from sokhan.learn.monte_carlo import MonteCarloLearner
 from sokhan.learn.networks.ppo import Ppo
 from sokhan.learn.networks.reinforce import SlotReinforce
@@ -50,6 +52,20 @@ def added(**values: Any) -> Upgrade:
     return lambda members, task: values | members
 
 
+def _setting(value: float) -> np.ndarray:
+    return np.array([value], np.float32)
+
+
+def _judged_by_trials(members: Members, task: Task) -> Members:
+    return {name: each for name, each in members.items() if name not in ("tuned", "record")} | {"expected": UNPLANNED}
+
+
+def _more_habits(members: Members, task: Task) -> Members:
+    """Thanks were counted by the call, and are now by the sentence."""
+    kept = {name: tallied for name, tallied in members["habits"].items() if name != "thanks"}
+    return members | {"habits": SearchEvidence.none(1).habits | kept}
+
+
 PARTS = (
     Part("fixed-learner", Fixed),
     Part("likeliest-policy", likeliest.Likeliest),
@@ -59,7 +75,7 @@ PARTS = (
     Part("n-best-rescorer", rescorer.Rescorer, renamed(clues="features")),
     Part("form-rules", rules.Rules),
     Part("form-plan", plan.Plan),
-    Part("form-learner", DefaultLearner, added(borrowed=None)),
+    Part("form-learner", DefaultLearner, added(borrowed=None), added(expected=UNPLANNED)),
     Part("form-evidence", Evidence),
     Part("borrowed-evidence", Borrowed),
     Part("value-ranges", Ranges, added(opens=None, defaults=None)),
@@ -68,10 +84,10 @@ PARTS = (
     Part("epsilon-soft-table", tables.EpsilonSoftTable),
     Part("monte-carlo-learner", MonteCarloLearner),
     # Searches
-    Part("search-tracker", SearchTracker),
-    Part("search-rules", SearchRules),
-    Part("search-learner", SearchLearner, added(borrowed=None)),
-    Part("search-evidence", SearchEvidence),
+    Part("search-tracker", SearchTracker, added(describes=_setting(0), strays=_setting(1))),
+    Part("search-rules", SearchRules, added(offer_within=_setting(0))),
+    Part("search-learner", SearchLearner, added(borrowed=None), _judged_by_trials),
+    Part("search-evidence", SearchEvidence, _more_habits),
     Part("table-index", Index),
     # Networks over slots
     Part("turn-features-tracker", features.LatestTurn),

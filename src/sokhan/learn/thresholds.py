@@ -16,8 +16,8 @@ _THRESHOLDS = [field.name for field in fields(Rules) if field.name not in ("trac
 _CALLS, _FINAL_CALLS = 640, 4096
 
 
-def tune_thresholds(form: Form, caller: FormCaller, start: Rules, seed: int) -> Rules:
-    """`start` with the best thresholds found for this caller: never worse on it than its own or the usual ones."""
+def tune_thresholds(form: Form, caller: FormCaller, start: Rules, seed: int) -> tuple[Rules, float]:
+    """`start` with the best thresholds found for this caller, and their score. Its own and the usual ones are tried."""
     generator = np.random.default_rng(seed)
     standing = np.array([_thresholds(start), _thresholds(Rules.usual(form))])
     centre = logit(standing[0].clip(0.1, 0.97))
@@ -29,8 +29,8 @@ def tune_thresholds(form: Form, caller: FormCaller, start: Rules, seed: int) -> 
 
     found = cross_entropy(lambda logits: scores(expit(logits), _CALLS), centre, 1.0, generator)
     finalists = np.concatenate([standing, expit(found)])
-    best = finalists[scores(finalists, _FINAL_CALLS).argmax()]
-    return _with_thresholds(start, best[:, None])
+    final = scores(finalists, _FINAL_CALLS)
+    return _with_thresholds(start, finalists[final.argmax()][:, None]), float(final.max())
 
 
 def _with_thresholds(rules: Rules, thresholds: np.ndarray) -> Rules:

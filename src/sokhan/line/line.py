@@ -30,9 +30,8 @@ from sokhan.line.clock import Clock
 from sokhan.line.edits import Edits, Reading, TaskFiles, starting_task
 from sokhan.line.guesses import Guesses
 from sokhan.line.hearing import Said, understand
-from sokhan.line.lineages import names_among, tasks_of
 from sokhan.line.insight.trials import recent_alarms
-from sokhan.line.trials.standings import Ruling
+from sokhan.line.lineages import names_among, tasks_of
 from sokhan.line.lookups import answer_query
 from sokhan.line.metrics import Metrics
 from sokhan.line.policy_registry import Arm, PolicyRegistry
@@ -43,6 +42,7 @@ from sokhan.line.store.database import Database
 from sokhan.line.submitting import Submitter
 from sokhan.line.succession import check_learner, starting_policies
 from sokhan.line.trainer import Trainer
+from sokhan.line.trials.standings import Ruling
 from sokhan.task.bundled import find_task
 from sokhan.task.form import FormTask
 from sokhan.task.loading import Check
@@ -144,12 +144,16 @@ class Line:
             raise Busy(f"the line is at its limit of {self.settings.max_open_calls:,} open calls")
         serving, seed, call_id = self.serving, self._random.getrandbits(31), call_id or secrets.token_hex(16)
         on_rules = self._random.random() < self.settings.rules_share
-        versions, operator = Arm({}, self.registry.operator(serving.task, {})) if on_rules else serving.drawn(self._random)
+        versions, operator = (
+            Arm({}, self.registry.operator(serving.task, {})) if on_rules else serving.drawn(self._random)
+        )
         with self.clock.stopped() as at:
             known = known_from(caller, operator.script, self.clock())
             call = Call.start(operator, self.clock(), seed, known, clock=self.clock, transfers=transfers)
             opening = moves.noted(moves.taking(known) | {"do": "start", "at": at, "transfers": transfers}, call)
-            session = Session(call_id, serving.task, caller, 1, call, reply_to(call_id, 1, call), (opening,), versions=versions)
+            session = Session(
+                call_id, serving.task, caller, 1, call, reply_to(call_id, 1, call), (opening,), versions=versions
+            )
         session = self._recorder.open(session, Heard(acts=known), spoken)
         self.open_calls += 1
         self.metrics.started.inc()

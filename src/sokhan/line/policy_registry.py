@@ -204,8 +204,8 @@ class PolicyRegistry:
         return serving
 
     def expected(self, version: int) -> float:
-        """The score that a version's own model of the callers gives it, or NaN."""
-        return float(getattr(self.saved(version).learner, "expected", "nan"))
+        """The score that a version's own model of the callers gives it. It is minus infinity if there is none."""
+        return float(getattr(self.saved(version).learner, "expected", "-inf"))
 
     def pins(self) -> dict[int, int]:
         """Versions by lineage."""

@@ -3,16 +3,13 @@
 from collections.abc import Sequence
 from typing import Any
 
-from sqlalchemy import Row, delete, select, update
+from sqlalchemy import Row, delete, select
 
 from sokhan.errors import InputError
-from sokhan.files.spelling import suggest
 from sokhan.line.call_store import OutOfTurn, call_row
-from sokhan.line.episode_log import read_episode, upgraded, with_verdict
-from sokhan.line.policy_registry import PolicyRegistry
 from sokhan.line.scrubbing import note_deletion
 from sokhan.line.store.database import Database
-from sokhan.line.store.schema import calls, lessons, submissions
+from sokhan.line.store.schema import calls, submissions
 
 MAX_RESULTS = 100_000
 

@@ -197,7 +197,7 @@ class TaskTrainer:
         return not eqx.tree_equal(*jax.device_get(pair))  # NumPy compares small arrays far faster than JAX
 
     def _is_worth_storing(self, learner: Learner, head: Row) -> bool:
-        """A new policy is, and so is a learner that a verdict or a restart would otherwise have far to catch up with."""
+        """A new policy is, and so is a learner that would otherwise have far to catch up after a verdict."""
         far = int(learner.calls) >= head.calls + _MOST_CALLS_BETWEEN_VERSIONS and not isinstance(learner, Fixed)
         return far or self._differs(learner, head.version)
 

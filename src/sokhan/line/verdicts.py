@@ -48,7 +48,11 @@ def give_verdict(
     script = registry.compiled(version, name)
     for slot in set(wrong_slots) - set(script.slots):
         raise InputError(f"the task has no slot '{slot}'. {suggest(slot, script.slots)}")
-    verdict = {"right": right, "wrong_slots": [slot in wrong_slots for slot in script.tracked], "completed": bool(result)}
+    verdict = {
+        "right": right,
+        "wrong_slots": [slot in wrong_slots for slot in script.tracked],
+        "completed": bool(result),
+    }
     with db.write() as connection:
         call_row(connection, call_id, held=True)
         if result:

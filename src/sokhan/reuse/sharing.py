@@ -57,7 +57,7 @@ def informed(learner: Learner, task: FormTask, others: Sequence[SavedPolicy]) ->
     if best is None:
         return learner, said
     policy = replace(cast(SearchLearner, best.learner).policy, wanted=learner.policy.wanted)
-    return replace(learner, policy=policy, tuned=np.array(True)), [*said, f"It starts with {best.task.name}'s rules."]
+    return replace(learner, policy=policy), [*said, f"It starts with {best.task.name}'s rules."]
 
 
 def outdated(learner: Learner, others: Sequence[SavedPolicy]) -> bool:

@@ -45,6 +45,8 @@ def question_in(prompt: Prompt, aside: bool) -> Question:
             return Question.ANSWER
         case "anything_else":
             return Question.ANYTHING_ELSE
+        case "go_on" if aside:
+            return Question.GO_ON
     return Question.OTHER
 
 

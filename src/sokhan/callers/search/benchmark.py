@@ -16,7 +16,8 @@ import numpy as np
 from scipy.special import betaincinv, entr
 
 from sokhan.callers.recogniser import Hearings
-from sokhan.callers.search.caller import GOALS, Manners, SearchCaller
+from sokhan.callers.search.caller import GOALS, SearchCaller
+from sokhan.callers.search.manners import Manners
 from sokhan.callers.search.world import World, confusions_of
 from sokhan.dialogue.form import NOTHING
 from sokhan.dialogue.search.domain import Masks, Search
@@ -40,7 +41,8 @@ class Conditions(NamedTuple):
     wrong: float  # the share of top hypotheses
     masks: Masks
     friendly: bool
-    confidences: tuple[float, float] = (0.87, 0.76)  # the top one's mean, when right and when wrong
+    confidences: tuple[tuple[float, float], ...] = ((0.755, 0.075), (0.72, 0.12))  # mean and deviation, right and wrong
+    recovery: float = 0.43  # the chance that a list whose top is wrong has the truth further down
 
 
 ENVIRONMENTS = (
@@ -49,23 +51,30 @@ ENVIRONMENTS = (
     Conditions(0.15, Masks.SENSIBLE, True),
     Conditions(0.15, Masks.OFF, True),
     Conditions(0.15, Masks.SENSIBLE, False),
-    Conditions(0.3, Masks.SENSIBLE, True, (0.91, 0.87)),
+    Conditions(0.3, Masks.SENSIBLE, True, ((0.82, 0.075), (0.76, 0.115)), 0.55),
 )
 NAMES = tuple(f"{table}-{number}" for table in PYDIAL_RULES for number in range(1, len(ENVIRONMENTS) + 1))
 
-STANDARD = {"volunteers": (0.2, 0.7), "greets": (0.3, 0.7), "relaxes": (0.5, 0.8), "announces": (0.4, 0.6)}
-UNFRIENDLY = {"volunteers": (0.0, 0.4), "greets": (0.1, 0.4), "relaxes": (0.2, 0.5), "announces": (0.2, 0.4)}
-EVERYONE = {"wants_another": (0.01, 0.3), "questions": (0, 3), "patience": (4, 6), "hangs_up": (0.0, 0.0)}
+STANDARD = {"volunteers": (0.2, 0.7), "opens": (0.12, 0.56), "relaxes": (0.5, 0.8), "announces": (0.4, 0.6)}
+UNFRIENDLY = {"volunteers": (0.0, 0.4), "opens": (0.0, 0.33), "relaxes": (0.2, 0.5), "announces": (0.2, 0.4)}
+EVERYONE = {
+    **dict.fromkeys(("heeds", "elaborates", "objects", "recalls", "widens", "hangs_up"), (0.0, 0.0)),
+    **dict.fromkeys(("corrects", "quits"), (1.0, 1.0)),
+    "sidesteps": (0.1, 0.4),
+    "presses": (0.4, 0.6),
+    "wants_another": (0.02, 0.6),
+    "changes": (0.5, 0.5),
+    "thanks": (0.02, 0.4),
+    "declines": (0.8, 0.9),
+    "questions": (0, 3),
+    "patience": (4, 6),
+}
 CONSTRAINTS, MATCHES = 3, (2, 3)
 
 # Calibrated. Each is the same in all 18 tasks.
-CALIBRATED_MANNERS = {"notices": 0.7, "changes": 0.5, "thanks": 1.0}
+CALIBRATED_MANNERS: dict[str, float | tuple[float, float]] = {"notices": 1.0, "checks": (0.03, 0.7)}
 DOES_NOT_MIND = 0.05
 """The chance that one of a goal's constraints is drawn as "don't care"."""
-CONCENTRATION = 1.5
-"""Of the Beta distributions of confidences."""
-RECOVERY = 0.15
-"""The chance that a list whose top is wrong has the truth further down."""
 
 
 def pydial_reward(name: str) -> float:
@@ -92,8 +101,10 @@ def benchmark_world(name: str, data: str | Path | None = None) -> World:
     hearings, habits = _hearings(environment), STANDARD if environment.friendly else UNFRIENDLY
     caller = SearchCaller(
         goals,
-        Manners.of(**EVERYONE, **CALIBRATED_MANNERS, **habits, corrects=habits["volunteers"]),
-        confusions_of([(hearings, hearings)] * (len(task.slots) + 1), RECOVERY, len(task.columns)),
+        Manners.of(**EVERYONE, **CALIBRATED_MANNERS, **habits),
+        confusions_of(
+            [(hearings, hearings)] * (len(task.slots) + 1), environment.recovery, len(task.columns), goodbyes=0
+        ),
     )
     return World(task, Search.of(task, index, environment.masks), caller)
 
@@ -102,9 +113,8 @@ def _hearings(environment: Conditions) -> Hearings:
     if not environment.wrong:
         return Hearings.of_rows([(1.0, True)])
     quantiles = (np.arange(512) + 0.5) / 512
-    drawn = [
-        betaincinv(CONCENTRATION * mean, CONCENTRATION * (1 - mean), quantiles) for mean in environment.confidences
-    ]
+    concentrations = [(mean, mean * (1 - mean) / deviation**2 - 1) for mean, deviation in environment.confidences]
+    drawn = [betaincinv(each * mean, each * (1 - mean), quantiles) for mean, each in concentrations]
     right = np.repeat([1.0, 0.0], len(quantiles))
     return Hearings(0.0, np.concatenate(drawn), right * (1 - environment.wrong), (1 - right) * environment.wrong)
 

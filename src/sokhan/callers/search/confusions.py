@@ -19,9 +19,9 @@ RANKS = 2
 """How many of one slot's values reach the tracker. A third would have a confidence of a few hundredths."""
 ACT_SHARE, SLOT_SHARE = 0.2, 0.3
 """Of errors. The other half hit a value."""
-IDLE_ACTS = 3
+IDLE_ACTS = 4
 """Further acts that one can be taken for, such as a greeting or a pause, and that the line makes nothing of."""
-_NOTHING, _VALUE, _YES, _NO, _ANOTHER, _QUESTION, _BYE = _ACTS = range(7)
+_NOTHING, _VALUE, _YES, _NO, _ANOTHER, _QUESTION = _ACTS = range(6)
 
 
 @record
@@ -43,7 +43,8 @@ def below(draw: Array, limit: Array | np.ndarray | int) -> Array:
 class Confusions(eqx.Module):
     recogniser: Recogniser  # the top hypothesis, by the first slot named; the last row is for sentences with none
     recovers: Float[np.ndarray, ""]  # when the top is wrong, the chance that the truth is further down a list
-    columns: Int[np.ndarray, ""]  # that can be asked about
+    columns: Int[np.ndarray, ""]  # that can be asked about. The slots are the first of them
+    goodbyes: Float[np.ndarray, ""]  # the share of wrong acts that are heard as one
 
     def hear(self, said: Sentence, sizes: Int[np.ndarray, "slots 1"], random: RandomNumbers) -> SearchObservation:
         rows = positions(self.recogniser.missed)
@@ -67,6 +68,7 @@ class Confusions(eqx.Module):
 
     def _confused(self, said: Sentence, sizes: np.ndarray, random: RandomNumbers, rank: np.ndarray) -> Sentence:
         where, which, choice, other = (random.uniform(rank + HYPOTHESES * stream) for stream in range(4))
+        parts = random.uniform(rank + HYPOTHESES * 4) < self.goodbyes
         has_value, slots = said.slots[0] != NOTHING, len(sizes)
         asks = said.questions != 0
         second = (said.slots[1] != NOTHING) & (which < 0.5)
@@ -79,29 +81,35 @@ class Confusions(eqx.Module):
         true_act = jnp.where(said.intent == Intent.ANOTHER, _ANOTHER, true_act)
         act = below(choice, len(_ACTS) + IDLE_ACTS - 1)
         act = act + (act >= true_act)
-        act = once(jnp.where(act < len(_ACTS), act, _NOTHING))
-        invents = hits_act & (act == _VALUE) & ~has_value
-        drops = hits_act & ((act == _NOTHING) | (act == _QUESTION) | (act == _BYE))
+        act = once(jnp.where((act < len(_ACTS)) & ~parts, act, _NOTHING))
+        invents = hits_act & (act == _VALUE)
 
-        moved = jnp.where(invents, below(which, slots), (slot + 1 + below(choice, max(slots - 1, 1))) % slots)
-        slot = once(jnp.where(hits_slot | invents, moved, slot))
+        # A value that is heard for a column that is no slot is lost.
+        moved = slot + 1 + below(jnp.where(invents, which, choice), jnp.maximum(self.columns - 1, 1))
+        moved = jnp.where(moved >= self.columns, moved - self.columns, moved)
+        slot = once(jnp.where(hits_slot | invents, jnp.where(moved < slots, moved, NOTHING), slot))
         size = once(jnp.ravel(sizes).at[jnp.maximum(slot, 0)].get(mode="promise_in_bounds"))
         # "I don't mind" stands after a slot's last value, and is confused like any of them.
         rival = jnp.minimum(value, size) + 1 + below(other, size)
         rival = jnp.where(rival > size, rival - size - 1, rival)
         value = jnp.where(rival == size, ANY, rival)
 
-        struck = once((positions(said.slots) == second) & ((has_value & ~hits_act) | invents))
+        whole = hits_act | hits_slot  # such an error leaves nothing of a second value
+        struck = once((positions(said.slots) == (second & ~whole)) & ((has_value & ~hits_act) | invents))
         lowest_question = jax.lax.population_count((said.questions & -said.questions) - 1)
         question = jnp.where(asks, lowest_question + 1, 0) + below(other, jnp.maximum(self.columns - asks, 1))
         question = 1 << jnp.where(question >= self.columns, question - self.columns, question)
-        new_intent = jnp.where(act == _ANOTHER, Intent.ANOTHER, jnp.where(act == _BYE, Intent.BYE, Intent.NONE))
+        new_intent = jnp.where(act == _ANOTHER, Intent.ANOTHER, jnp.where(parts, Intent.BYE, Intent.NONE))
         return Sentence(
-            slots=jnp.where(drops, NOTHING, jnp.where(struck, slot, said.slots)),
+            slots=jnp.where(struck, slot, jnp.where(whole, NOTHING, said.slots)),
             values=jnp.where(struck, value, said.values),
             answer=jnp.where(hits_act, jnp.where(act == _YES, YES, jnp.where(act == _NO, NO, 0)), said.answer),
             intent=jnp.where(hits_act, new_intent, said.intent),
-            questions=jnp.where(jnp.where(hits_act, act == _QUESTION, asks), question, 0),
+            questions=jnp.where(
+                hits_act,
+                (act == _QUESTION) * question,
+                jnp.where(has_value & ~hits_slot, said.questions, asks * question),
+            ),
         )
 
 

@@ -6,8 +6,9 @@ from pathlib import Path
 import numpy as np
 
 from sokhan.callers.recogniser import Hearings, Recogniser, slot_hearings
-from sokhan.callers.search.caller import GOALS, Manners, SearchCaller
+from sokhan.callers.search.caller import GOALS, SearchCaller
 from sokhan.callers.search.confusions import Confusions
+from sokhan.callers.search.manners import Manners
 from sokhan.dialogue.form import NOTHING
 from sokhan.dialogue.search.domain import Search
 from sokhan.dialogue.search.matches import ANY, Index
@@ -20,17 +21,27 @@ MAX_ROWS = 512
 BANDS = 6
 """A simulated caller asks for a time, date or number as one of this many ranges."""
 USUAL_MANNERS = {
-    "greets": (0.0, 0.3),
+    "heeds": (0.5, 1.0),
+    "opens": (0.3, 0.9),
+    "elaborates": (0.2, 0.6),
+    "sidesteps": (0.0, 0.3),
+    "objects": (0.6, 1.0),
+    "checks": (0.0, 0.3),
+    "recalls": (0.5, 1.0),
+    "presses": (0.5, 1.0),
     "wants_another": (0.01, 0.3),
     "changes": (0.3, 0.7),
     "announces": (0.4, 0.6),
     "relaxes": (0.5, 0.8),
-    "thanks": (0.0, 0.6),
+    "widens": (0.3, 0.8),
+    "thanks": (0.0, 0.4),
+    "declines": (0.5, 1.0),
+    "quits": (0.0, 1.0),
     "questions": (0, 3),
     "patience": (4, 6),
 }
 """Besides those that a task file states."""
-USUAL_RECOVERY = 0.6
+USUAL_RECOVERY, USUAL_GOODBYES = 0.6, 0.03
 
 
 @dataclass(frozen=True)
@@ -70,13 +81,14 @@ def search_world(task: SearchTask, errors: str | float | Path | None = None) -> 
     caller = SearchCaller(
         goals_from_rows(domain.index, generator.random((domain.slots, GOALS)) < cares[:, None], generator),
         Manners.of(**USUAL_MANNERS | chances),
-        confusions_of([(row, row) for row in rows], USUAL_RECOVERY, len(task.columns)),
+        confusions_of([(row, row) for row in rows], USUAL_RECOVERY, len(task.columns), USUAL_GOODBYES),
     )
     return World(task, domain, caller)
 
 
-def confusions_of(rows: list[tuple[Hearings, Hearings]], recovers: float, columns: int) -> Confusions:
-    return Confusions(Recogniser.of(rows), np.array(recovers, np.float32), np.array(columns, np.int32))
+def confusions_of(rows: list[tuple[Hearings, Hearings]], recovers: float, columns: int, goodbyes: float) -> Confusions:
+    chances = np.array(recovers, np.float32), np.array(goodbyes, np.float32)
+    return Confusions(Recogniser.of(rows), chances[0], np.array(columns, np.int32), chances[1])
 
 
 def table_index(task: SearchTask) -> Index:

@@ -17,6 +17,7 @@ class Question(IntEnum):
     OFFER_AGAIN = 3  # the same row, in an aside
     ANSWER = 4  # about the row, and then "Anything else?" or "Shall I book it?"
     ANYTHING_ELSE = 5
+    GO_ON = 6  # after a yes to that
 
 
 class Meaning(IntEnum):
@@ -38,6 +39,7 @@ NO_MEANS = _table(
     offer_again=(Meaning.ANOTHER, Meaning.ANOTHER),
     answer=(Meaning.BYE, Meaning.ANOTHER),
     anything_else=(Meaning.BYE, Meaning.BYE),
+    go_on=(Meaning.BYE, Meaning.PLAIN),
 )
 YES_MEANS = _table(
     offer=(Meaning.PLAIN, Meaning.BOOK),

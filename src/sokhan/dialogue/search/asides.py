@@ -37,7 +37,7 @@ def with_asides(
     checking = action.kind == Aside.LEAVING_CHECK
     going_on = (action.kind == Aside.GO_ON) | (checking & state.asides.going_on)
     decided = replace(action, kind=domain.kind_of(action.choice))
-    cell = 2 * jnp.where(going_on, Question.OTHER, _question(state, decided)) + domain.line.books
+    cell = 2 * jnp.where(going_on, Question.GO_ON, _question(state, decided)) + domain.line.books
     yes_means, no_means = looked_up(YES_MEANS, cell), looked_up(NO_MEANS, cell)
 
     in_booking = action.kind == Aside.BOOKING

@@ -7,13 +7,14 @@ import jax.numpy as jnp
 import numpy as np
 from jaxtyping import Array, Bool, Float
 
-from sokhan.dialogue.axes import AnyArray, every, positions, select, some
+from sokhan.dialogue.axes import AnyArray, every, positions, select, some, total
 from sokhan.dialogue.beliefs import MAX_ODDS, SlotTracker
 from sokhan.dialogue.compiling import once
 from sokhan.dialogue.form import NO, NOTHING, YES, Event, FormAction, FormObservation, FormState, Kind, Outcome
 from sokhan.dialogue.search.answers import FAINT
 from sokhan.dialogue.search.asides import with_asides
 from sokhan.dialogue.search.domain import (
+    MOST_IN_AN_OFFER,
     Asides,
     Intent,
     Search,
@@ -38,10 +39,12 @@ class SearchTracker(Tracker):
     passes: Setting  # what a caller's going on from an offer does to the odds of the values behind it
     yields: Setting  # the most odds that a value keeps when the caller, told a result, names another
     no_wants_another: Setting  # how surely a bare no to an offer asks for another row, and does not correct it
+    describes: Setting  # how many slots an offer tells unasked, so that a wish that went unheard comes out
+    strays: Setting  # what is left of a value's confidence if it comes in place of the one that was asked for
 
     @classmethod
     def usual(cls) -> "SearchTracker":
-        return cls(SlotTracker.usual(1).reliability, *np.array([[0.5], [3.0], [1.0], [1.0]], np.float32))
+        return cls(SlotTracker.usual(1).reliability, *np.array([[0.5], [3.0], [1.0], [1.0], [0.0], [1.0]], np.float32))
 
     def for_slots(self, slots: int) -> SlotTracker:
         rows: AnyArray = jnp.asarray(self.reliability)[np.array([0] * slots + [1])]
@@ -63,12 +66,15 @@ class SearchTracker(Tracker):
             settled=no,
             repeats=zero,
             last=silent_action(domain.slots, calls),
+            description=zero,
         )
         if domain.index is None or not domain.simulates_line:
             return state
         offered = Offered(form.best, jnp.zeros((len(domain.index.sets), calls), jnp.uint32))
+        found, asides = domain.index.find(state.query, offered), Asides(zero, no, none, zero, zero)
         # A live call opens by listening, which counts as a repeat. Policies in service depend on that.
-        return replace(state, repeats=zero + 1, offered=offered, asides=Asides(zero, no, none, zero, zero))
+        state = replace(state, found=found, description=self._description(domain, form.best, found))
+        return replace(state, repeats=zero + 1, offered=offered, asides=asides)
 
     def track(
         self, domain: Search, state: SearchState, action: SearchAction, observation: SearchObservation
@@ -129,9 +135,23 @@ class SearchTracker(Tracker):
             settled=told & jnp.where(understood, accepts | declines, state.settled),
             repeats=state.repeats + says_again(state.last, action),
             last=action,
+            description=self._description(domain, values, found),
             offered=offered,
             asides=state.asides,
         )
+
+    def _description(self, domain: Search, values: Array, found: Found) -> Array:
+        """First the unknown slots in which the matches differ, and then any other that is not searched by."""
+        if domain.line is None:
+            return jnp.zeros_like(found.count)
+        bits, narrows = 1 << positions(values), (values != NOTHING) & (values != ANY)
+        spare = (domain.line.described & bits != 0) & ~narrows
+        telling = spare & (values == NOTHING) & found.splits
+        room, chosen = jnp.minimum(self.describes, MOST_IN_AN_OFFER - total(narrows)), jnp.zeros_like(found.count)
+        for tier in (telling, spare & ~telling):
+            for bit, eligible in zip(bits, tier, strict=True):
+                chosen |= jnp.where(eligible & (jax.lax.population_count(chosen) + 1 <= room), bit, 0)
+        return once(chosen)
 
     def _beliefs(
         self,
@@ -144,6 +164,8 @@ class SearchTracker(Tracker):
     ) -> FormState:
         """An offer is no yes-or-no question on its values, so what it shows about them is weighed here."""
         form = state.form
+        stray = (action.kind == SearchKind.ASK) & ~some(action.ask & heard.said)
+        heard = replace(heard, confidences=heard.confidences * jnp.where(stray, self.strays, 1))
         held = form.candidates.values == action.values
         replaced = heard.said & (heard.confidences[0] >= FAINT) & (heard.values[0] != action.values)
         asked_again = action.ask & (action.kind == SearchKind.ASK) & (state.found.count == 0)

@@ -21,6 +21,8 @@ from sokhan.task.search import SearchTask
 
 ENOUGH_TO_OFFER = 4
 """Under the benchmark's masks, with fewer slots known a row is offered only if no other slot would help."""
+MOST_IN_AN_OFFER = 5
+"""An offer describes its row by further slots only while it names fewer values than this."""
 
 
 class SearchKind(IntEnum):
@@ -107,13 +109,16 @@ class Line:
     books: Int[np.ndarray, ""]  # 0 or 1
     booking_turns: Int[np.ndarray, ""]  # a question for each slot that is always asked, and the read-back
     listed: Int[np.ndarray, ""]  # a bit for each column whose values may be read out
+    described: Int[np.ndarray, ""]  # and for those of them that an offer leaves out, unless they were searched by
 
     @classmethod
     def of(cls, task: SearchTask) -> "Line":
         booked = [task.slots[name] for name in task.book or ()]
         asked = sum(not (slot.from_caller or slot.when or slot.has("default")) for slot in booked)
         listed = sum(1 << bit for bit, name in enumerate(task.columns) if name in task.listed)
-        return cls(*(np.array(number, np.int32) for number in (task.book is not None, asked + 1, listed)))
+        worded = sum(1 << bit for bit, name in enumerate(task.columns) if f"{{{name}}}" in " ".join(task.offer))
+        numbers = task.book is not None, asked + 1, listed, listed & ~worded
+        return cls(*(np.array(number, np.int32) for number in numbers))
 
 
 @record
@@ -131,6 +136,7 @@ class SearchState:
     settled: Bool[Array, " calls"]  # and has said yes to the row, or no to relaxing a slot
     repeats: Int[Array, " calls"]  # how often the line has said the same thing twice running
     last: SearchAction
+    description: Int[Array, " calls"]  # the columns that an offer would tell unasked, a bit each
     # Only where the domain simulates a live line. A live call keeps these in its frames.
     offered: Offered | None = None
     asides: Asides | None = None
@@ -252,7 +258,7 @@ class Search(Domain):
         offered = jnp.where(found.stands, jnp.where(kind == SearchKind.OFFER, standing, found.following), found.first)
         names_row = (kind == SearchKind.ANSWER) | (kind == SearchKind.GOODBYE)
         row = once(jnp.where(presents, offered, jnp.where(names_row, standing, NOTHING)))
-        asked = jnp.where(_asks_again(state), state.last.answers, state.questions)
+        asked = jnp.where(_asks_again(state), state.last.answers, state.questions | presents * state.description)
         relaxed = presents & (row == NOTHING) & _to_relax(state)
         return SearchAction(
             choice,

@@ -16,6 +16,7 @@ PLAIN = {
     "choose_within": 0.2,
     "offer_after": ENOUGH_TO_OFFER,
     "offer_with": NEVER,
+    "offer_within": 0.0,
     "open_below": 0.0,
     "suspects": 0.0,
     "follows_wanted": 0.0,
@@ -35,6 +36,7 @@ class SearchRules(Greedy):
     choose_within: Setting  # the lead over the second value
     offer_after: Setting  # with this many slots known, ask for no more
     offer_with: Setting  # nor with this many values to search by
+    offer_within: Setting  # nor with so few rows left
     open_below: Setting  # with fewer than this many, let the caller speak freely
     suspects: Setting  # when nothing matches, ask again for a value at fault if no more than this many could be
     follows_wanted: Setting  # from 0, asking in the task's order, to 1
@@ -57,6 +59,7 @@ class SearchRules(Greedy):
         helpful = ~state.accepted & found.splits & ~found.stands
         narrowing = total(state.narrows)
         enough = (total(state.accepted) >= self.offer_after) | (narrowing >= self.offer_with)
+        enough |= (narrowing > 0) & (found.count > 0) & (found.count <= self.offer_within)
         asking = some(helpful | state.missing)
         at_fault = (found.count == 0) & (found.without > 0) & ~form.confirmed
         suspect = at_fault & (total(at_fault) <= self.suspects) & ~(last.ask & (last.kind == SearchKind.ASK))

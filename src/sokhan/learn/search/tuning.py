@@ -15,8 +15,9 @@ _RULE_RANGES = {
     "confirm_above": (0.1, 0.7),
     "confirm_below": (0.2, 1.0),
     "choose_within": (0.0, 0.5),
-    "offer_after": (0.0, 6.0),
+    "offer_after": (0.0, 9.0),
     "offer_with": (0.0, 5.0),
+    "offer_within": (0.0, 8.0),
     "open_below": (-1.0, 4.0),
     "suspects": (0.0, 3.5),
     "follows_wanted": (0.0, 1.0),
@@ -25,7 +26,14 @@ _RULE_RANGES = {
     "another_above": (0.0, 1.0),
     "vary_from": (-1.0, 4.0),
 }
-_TRACKER_RANGES = {"accepts": (0.1, 0.8), "passes": (1.0, 10.0), "yields": (0.05, 4.0), "no_wants_another": (0.0, 1.0)}
+_TRACKER_RANGES = {
+    "accepts": (0.1, 0.8),
+    "passes": (1.0, 10.0),
+    "yields": (0.05, 4.0),
+    "no_wants_another": (0.0, 1.0),
+    "describes": (0.0, 5.0),
+    "strays": (0.2, 1.0),
+}
 _LOW, _HIGH = np.array([*_RULE_RANGES.values(), *_TRACKER_RANGES.values()]).T
 _SPREAD = 0.3  # of each range, in the first round
 _CALLS, _FINAL_CALLS = 256, 3072
@@ -36,8 +44,8 @@ MARGIN = 0.01
 
 def tune(
     domain: Search, start: SearchRules, caller: SearchCaller, generator: np.random.Generator
-) -> SearchRules | None:
-    """The best rules found for this caller, with the calibration of `start`. None unless they beat the plain rules."""
+) -> tuple[SearchRules, float]:
+    """The best rules found for this caller, calibrated as `start` is, or else the plain ones; and their score."""
     plain, standing = SearchRules.usual(domain.slots), _settings(start)
     usual, margin = _settings(plain), MARGIN * abs(domain.form.success_reward)
     centre = np.where(standing == usual, 0.5, (standing - _LOW) / (_HIGH - _LOW))
@@ -59,9 +67,10 @@ def tune(
 
     seed = generator.integers(2**32)
     scores = scores_of(finalists, _FINAL_CALLS, seed)
-    if scores.max() < scores_of(usual[None], _FINAL_CALLS, seed, plain)[0] + margin:
-        return None
-    return _with(start, finalists[np.argmax(scores >= scores.max() - _TIE * margin)][:, None])
+    if scores.max() < (by_plain := scores_of(usual[None], _FINAL_CALLS, seed, plain)[0]) + margin:
+        return plain, by_plain
+    best = np.argmax(scores >= scores.max() - _TIE * margin)
+    return _with(start, finalists[best][:, None]), scores[best]
 
 
 def _within_ranges(points: np.ndarray) -> np.ndarray:

@@ -46,7 +46,10 @@ def recent_alarms(db: Database, registry: PolicyRegistry) -> list[str]:
     names, since = names_among(registry.lineages(registry.current_task())), time.time() - NOTICE_HOURS * 3600
     query = select(rulings).where(rulings.c.kind == "alarm", rulings.c.lineage.in_(names)).order_by(rulings.c.number)
     with db.read() as connection:
-        last, standings = {(row.lineage, row.cause): row for row in connection.execute(query)}, read_standings(connection)
+        last, standings = (
+            {(row.lineage, row.cause): row for row in connection.execute(query)},
+            read_standings(connection),
+        )
     return [
         f"{names[row.lineage]}: {row.why}" if len(names) > 1 else row.why
         for row in last.values()

@@ -29,7 +29,7 @@ def untrue_verdicts(outcomes: np.ndarray, usual: float) -> Alarm | None:
     completed = outcomes[outcomes["completed"] & ~outcomes["doubted"]]
     if not (found := excess(completed["wrong"], usual)):
         return None
-    why = f"Verdicts call {found.after:.0%} of the last {found.calls:,} results wrong, though their callers agreed to them."
+    why = f"Verdicts call {found.after:.0%} of the last {found.calls:,} results wrong, though callers agreed to them."
     return Alarm("verdicts", why, int(completed["position"][-min(2 * found.calls, len(completed))]) - 1)
 
 

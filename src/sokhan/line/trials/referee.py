@@ -86,7 +86,7 @@ class Referee:
         return [Ruling("withdrawn", standing.best, why)]
 
     def _fall_back(self, standing: Standing, alarm: Alarm, last: int) -> Ruled:
-        """To the starting rules. Unless its confidences now mean something else, the old best may win its calls back."""
+        """To the starting rules. Unless confidences now mean something else, the old best may win its calls back."""
         safe = self._trainer.start_afresh(alarm.position, f"Started afresh. {alarm.why}")
         why = f"{alarm.why} Calls are back on the starting rules, and learning has begun afresh."
         after, made = Standing.anew(safe, last, standing.doubting), [Ruling("alarm", safe, why, alarm.cause)]
@@ -105,7 +105,7 @@ class Referee:
         self._outcomes.reread(doubted)
         safe = self._trainer.start_again(f"Started again without the verdicts. {alarm.why}")
         best = standing.best if self._trainer.about(standing.best).position <= alarm.position else safe
-        why = f"{alarm.why} Check the backend. Until verdicts agree with the callers again, nothing is learned from them."
+        why = f"{alarm.why} Check the backend. Nothing is learned from verdicts until they agree with callers again."
         return Standing.anew(best, last, doubting=True), [Ruling("alarm", best, why, "verdicts")]
 
     def _next_proposal(self, standing: Standing, head: Row, outcomes: np.ndarray, last: int) -> Ruled:

@@ -24,7 +24,7 @@ class Trial:
     standing: Standing
     outcomes: np.ndarray
     stake: float
-    expected: float  # the model's score for the version on trial, or NaN
+    expected: float  # the model's score for the version on trial
 
     @cached_property
     def own(self) -> Comparison:

@@ -11,9 +11,9 @@ from sqlalchemy import select
 from sokhan.language.shapes import Sentence, Shape
 from sokhan.learn.saving import policy_bytes
 from sokhan.line import conflicts, records, verdicts
-from sokhan.line.insight.trials import on_trial, rulings_made
 from sokhan.line.backend import Answer
 from sokhan.line.call_store import NoSuchCall
+from sokhan.line.insight.trials import on_trial, rulings_made
 from sokhan.line.lineages import names_among
 from sokhan.line.store.schema import policies
 from sokhan.line.submitting import OUTCOMES
