@@ -32,11 +32,15 @@ CASES: dict[str, tuple[dict[str, float], Callable[[float], float]]] = {
 """The callers' habits, and what the recogniser does to each confidence."""
 
 
-class _Receiver:
+class Receiver:
     """A line, as the script expects to ring one."""
 
     def __init__(self, line: Line) -> None:
         self._line = line
+
+    @property
+    def call(self) -> str:
+        return self._reply["call"]
 
     def start(self) -> Reply:
         self._reply = self._line.start()
@@ -60,7 +64,7 @@ def compare(script: Any, hearings_file: Path, case: str) -> list[str]:
         Path(folder, "task.yaml").write_text(script.task_file())
         line = Line(folder, Path(folder, "data"))
         with Upkeep(line):
-            ours = np.array(script.scores(_Receiver(line), range(scored.stop), hearings, habits)[scored.start :])
+            ours = np.array(script.scores(Receiver(line), range(scored.stop), hearings, habits)[scored.start :])
     tuned = script.scores(script.tuned_rule(hearings, habits), scored, hearings, habits)
     usual = max((script.scores(rule, scored, hearings, habits) for rule in script.USUAL_RULES.values()), key=sum)
     leads = [f"{lead.mean():+.2f} ± {half_width(lead):.2f}" for lead in (ours - tuned, ours - usual)]

@@ -45,11 +45,12 @@ TUNED = replace(
         confirm_below=0.7,
         choose_within=0.45,
         offer_with=2,
+        offer_within=3,
         open_below=1,
         suspects=1,
         vary_from=1,
     ),
-    tracker=_set(PLAIN.tracker, accepts=0.35, passes=6, yields=0.3, no_wants_another=0.5),
+    tracker=_set(PLAIN.tracker, accepts=0.35, passes=6, yields=0.3, no_wants_another=0.5, describes=2, strays=0.7),
 )
 """Away from the plain rules, within the ranges that the learner searches."""
 
@@ -93,7 +94,7 @@ def acts_of(heard, columns):
     lead = float(form.answer_confidence)
     best = max([lead, *(act.confidence for act in acts)])
     if form.answer:  # its confidence is its lead over the opposite answer
-        sure, kinds = max(lead, best / 2), ("yes", "no") if form.answer == YES else ("no", "yes")
+        sure, kinds = max(lead, 0.51 * best), ("yes", "no") if form.answer == YES else ("no", "yes")
         acts += [Act(kinds[0], confidence=sure), *[Act(kinds[1], confidence=sure - lead)] * (sure > lead)]
     sure = best if form.answer or heard.intent or best >= FAINT else 1.0
     return acts + [

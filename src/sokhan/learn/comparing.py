@@ -29,7 +29,10 @@ class Comparison:
     def of(cls, scores: np.ndarray, rivals: np.ndarray, stake: float) -> Self:
         if not (len(scores) and len(rivals)):
             return cls(0.0, math.inf, len(scores), len(rivals), stake)
-        error = math.hypot(standard_error(scores, stake), standard_error(rivals, stake))
+        # The side with fewer calls may simply not have met a failure yet, so neither is taken to be the steadier.
+        both = standard_error(np.concatenate([scores - scores.mean(), rivals - rivals.mean()]), stake)
+        pooled = both * math.sqrt(len(scores) + len(rivals))
+        error = math.hypot(*(max(standard_error(each, stake), pooled / len(each) ** 0.5) for each in (scores, rivals)))
         return cls(float(scores.mean() - rivals.mean()), error, len(scores), len(rivals), stake)
 
     @property

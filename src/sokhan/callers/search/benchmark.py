@@ -72,7 +72,7 @@ EVERYONE = {
 CONSTRAINTS, MATCHES = 3, (2, 3)
 
 # Calibrated. Each is the same in all 18 tasks.
-CALIBRATED_MANNERS: dict[str, float | tuple[float, float]] = {"notices": 1.0, "checks": (0.03, 0.7)}
+CALIBRATED_MANNERS: dict[str, float | tuple[float, float]] = {"notices": 1.0, "checks": (0.0, 0.2)}
 DOES_NOT_MIND = 0.05
 """The chance that one of a goal's constraints is drawn as "don't care"."""
 

@@ -15,7 +15,7 @@ FEWEST_CALLS = 20
 """On each side, for a promotion."""
 LEAST_SHARE, FIRST_SHARE, MOST_SHARE = 0.1, 0.3, 0.8
 _SHARE_A_CALL = 0.02
-_CLEARLY = 2.0  # standard errors. Withdrawing a good policy harms nobody, so it needs less proof
+_CLEARLY = 2.25  # standard errors. Withdrawing a good policy harms nobody, so it needs no sure bound
 _FEWEST_TO_WITHDRAW = 8
 
 
