@@ -2,7 +2,7 @@
 
     python -m benchmarks.accuracy.upsets DIR [--runs N] [--only WORD] [--hearings letsgo] [--rulings]
 
-DIR has `tools/callers.py`, whose scripted callers ring a stored line with default settings, and the hearings in `data/`.
+DIR has `tools/callers.py`, whose scripted callers ring a line with default settings, and the hearings in `data/`.
 The same callers ring a line that stays on the rules. The learner catches up after every few calls.
 """
 

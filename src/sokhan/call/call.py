@@ -24,6 +24,7 @@ from sokhan.dialogue.turn import Decision, Observation
 from sokhan.errors import InputError
 from sokhan.language.acts import Act, Hypothesis, Prompt
 from sokhan.language.own.function import Runner
+from sokhan.language.routing.wishes import wish_in
 from sokhan.language.understanding import Scores
 from sokhan.language.wording.segments import SystemUtterance, in_turn
 from sokhan.task.search import Row
@@ -82,9 +83,20 @@ class Call:
         else:
             keyed = understander.as_keys(hypotheses, self.prompt, given)
             acts = keyed or understander.parse(hypotheses, self.context, self.now, given)
-        return (
-            self.line.script.understander.with_wishes(acts, hypotheses, self.context, self.now) if self.task else acts
-        )
+        if self.task:
+            acts = self.line.script.understander.with_wishes(acts, hypotheses, self.context, self.now)
+        return self._with_lessons(acts, hypotheses)
+
+    def _with_lessons(self, acts: list[Act], hypotheses: Sequence[Hypothesis]) -> list[Act]:
+        """Those of the task in hand, and of any that the caller has just asked for."""
+        if vocabulary := self.operator.vocabulary:
+            acts = vocabulary.read(acts, hypotheses, self.context, self.now)
+        wish = wish_in(acts) if self.line.script.task.subtasks else None
+        if wish and (name := str(wish.value)) != self.task and (vocabulary := self.line.subtask(name).vocabulary):
+            along = [replace(act, task=None) for act in acts if act.task == name]
+            along = vocabulary.read(along, hypotheses, Prompt("ask", note="greeting"), self.now)
+            acts = [*(act for act in acts if act.task != name), *(replace(act, task=name) for act in along)]
+        return acts
 
     def revised(self, acts: list[Act], hypotheses: Sequence[Hypothesis], runner: Runner | None = None) -> list[Act]:
         """What `parse` gave, as the task's own function has it, if there is one."""

@@ -24,7 +24,9 @@ from sokhan.dialogue.turn import Decision, Observation, Policy, State, decide
 from sokhan.language.acts import Act, Hypothesis, Prompt
 from sokhan.language.search.prompts import prompter_for
 from sokhan.language.understanding import Understander
+from sokhan.nbest.lessons import Lesson
 from sokhan.nbest.rescoring import RescoringUnderstander
+from sokhan.nbest.vocabulary import Vocabulary
 from sokhan.task.form import FormTask
 from sokhan.task.slots import Slot, SlotValue
 
@@ -85,6 +87,7 @@ class DialogueManager:
         script: CompiledTask,
         policy: Policy | None = None,
         subtask: "Callable[[str], DialogueManager] | None" = None,
+        lessons: Sequence[Lesson] = (),
     ) -> None:
         """On a line with several tasks, `subtask` gives each one's manager by name. Without it they follow rules."""
         self.subtask = subtask or cache(lambda name: DialogueManager(script.subtask(name)))
@@ -98,6 +101,7 @@ class DialogueManager:
         self._inputs = self._packer(self._input(self.opening, script.domain.silence(), 0))
         rescorer = getattr(self.policy.tracker, "rescorer", None)  # only a form's tracker has one
         self.rescoring = RescoringUnderstander(script.task, script.understander, rescorer) if rescorer else None
+        self.vocabulary = Vocabulary(script.understander, lessons) if lessons else None
         self.now: datetime | None = None
         self._dated = any(slot.kind == "date" and slot.default is not None for slot in script.task.slots.values())
 

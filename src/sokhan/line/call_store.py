@@ -5,6 +5,8 @@ server or several, one stores the next reply and the others find it stored. What
 holds the call's row.
 """
 
+from collections.abc import Collection
+
 from sqlalchemy import Connection, Row, bindparam, func, select
 
 from sokhan.errors import InputError
@@ -70,3 +72,8 @@ def silent_calls(db: Database, since: float) -> list[tuple[str, int]]:
     spoke = select(turns.c.number).where(own, turns.c.created >= since).exists()
     with db.read() as connection:
         return [(call, number) for call, number in connection.execute(select(calls.c.id, latest).where(_OPEN, ~spoke))]
+
+
+def all_exist(connection: Connection, call_ids: Collection[str]) -> bool:
+    found = select(func.count()).select_from(calls).where(calls.c.id.in_(call_ids))
+    return connection.execute(found).scalar_one() == len(call_ids)

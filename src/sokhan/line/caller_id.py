@@ -13,6 +13,7 @@ _WITHHELD = {
     for word in ("anonymous", "blocked", "private", "restricted", "unavailable", "unknown", "withheld")
 }
 """Carriers spell these on the keypad in place of a number: +266696687 is ANONYMOUS."""
+_TELLING_DIGITS = 10
 _INTERNATIONAL = range(7, 16)  # digits after a plus
 
 
@@ -24,6 +25,12 @@ def telephone_number(caller: str | None) -> str | None:
     digits = re.sub(r"\D", "", address["number"])
     withheld = not any(map(int, digits)) or digits.removeprefix("1") in _WITHHELD
     return None if withheld or (address["plus"] and len(digits) not in _INTERNATIONAL) else digits
+
+
+def same_caller(caller: str | None) -> str | None:
+    """What is the same however an exchange writes the number: +98912... and 0912... are one caller."""
+    number = telephone_number(caller)
+    return number and "".join(str(int(digit)) for digit in number[-_TELLING_DIGITS:])
 
 
 def known_from(caller: str | None, script: CompiledTask, now: datetime) -> list[Act]:

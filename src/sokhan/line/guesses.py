@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from sqlalchemy import delete, func, insert, select, update
 
-from sokhan.line.caller_id import telephone_number
+from sokhan.line.caller_id import same_caller
 from sokhan.line.store.database import Database
 from sokhan.line.store.schema import guesses, settings
 
@@ -22,7 +22,6 @@ class Limit(NamedTuple):
 PER_NUMBER = Limit(10, 24 * 3600)
 WITHOUT_A_NUMBER = Limit(300, 3600)
 """For all such callers together, as nothing tells them apart."""
-_TELLING_DIGITS = 10  # the last ones, so that +98912... and 0912... are one caller
 _GUESSING = 0x6E55  # any number that all servers agree on
 
 
@@ -31,11 +30,11 @@ class Guesses:
         self._db = db
 
     def of(self, caller: str | None) -> "CallerGuesses":
-        return CallerGuesses(self, telephone_number(caller))
+        return CallerGuesses(self, same_caller(caller))
 
     def take(self, number: str | None) -> int | None:
         """A guess is stored before it is tried, one at a time, so calls at once cannot pass the limit together."""
-        limit, digits = PER_NUMBER if number else WITHOUT_A_NUMBER, [*map(int, number or "")][-_TELLING_DIGITS:]
+        limit, digits = PER_NUMBER if number else WITHOUT_A_NUMBER, [*map(int, number or "")]
         caller, now = hmac.digest(self._key, bytes(digits), "sha256"), time.time()
         recent = (guesses.c.caller == caller.hex()) & (guesses.c.created > now - limit.seconds)
         with self._db.write() as connection:

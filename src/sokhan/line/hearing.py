@@ -7,12 +7,14 @@ from pydantic import Field, model_validator
 
 from sokhan.call.call import Call
 from sokhan.files.text import storable
-from sokhan.language.acts import Act, Hypothesis
+from sokhan.language.acts import Act, Hypothesis, leading_acts
 from sokhan.language.given_acts import MAX_GIVEN, GivenAct, Receiver
 from sokhan.language.own.function import Runner
 from sokhan.language.shapes import Sentence, Shape
-from sokhan.language.understanding import MAX_HYPOTHESES, given_scores, merged, ranked, summed
+from sokhan.language.understanding import MAX_HYPOTHESES, best_values, given_scores, merged, ranked, summed
 from sokhan.line.replies import Heard
+from sokhan.nbest.lessons import teachable
+from sokhan.task.slots import SlotValue
 
 
 class Guess(Shape):
@@ -58,9 +60,18 @@ def understand(call: Call, said: Said, runner: Runner | None = None, revised: bo
     for task in dict.fromkeys(act.task for own, _ in sent for act in own if act.task):
         scores = merged(summed([([act for act in acts if act.task == task], 1)]), summed(_for_task(task, sent)))
         acts = [*(act for act in acts if act.task != task), *(replace(act, task=task) for act in ranked(scores))]
+    recognised = _listed_values(call, acts) if rescore else None
+    if rescore and (vocabulary := call.operator.vocabulary):
+        acts = vocabulary.reweighed(acts, call.context)
     acts = call.revised(acts, texts, runner) if revised else acts
     top = max(guesses, key=lambda guess: guess.confidence, default=Guess(text="", confidence=0))
-    return Heard(top.text and storable(top.text), top.confidence, call.in_time(acts), call.prompt)
+    return Heard(top.text and storable(top.text), top.confidence, call.in_time(acts), call.prompt, recognised)
+
+
+def _listed_values(call: Call, acts: list[Act]) -> dict[str, SlotValue]:
+    task = call.operator.script.task
+    values = best_values([act for act in leading_acts(acts) if act.kind == "inform" and not act.task])
+    return {name: values[name] for name, slot in teachable(task).items() if slot.values and name in values}
 
 
 def _ready_made(call: Call, given: list[GivenAct]) -> list[Act]:

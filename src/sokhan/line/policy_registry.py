@@ -8,7 +8,7 @@ import time
 import zlib
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from random import Random
 from typing import Any, NamedTuple, TypeVar
@@ -29,6 +29,8 @@ from sokhan.line.sales import Sales
 from sokhan.line.store.database import Database
 from sokhan.line.store.schema import pins, policies, settings, tasks
 from sokhan.line.trials.standings import GUARDED, read_standings
+from sokhan.line.vocabularies import forgettings, read_vocabulary
+from sokhan.nbest.lessons import Lesson, fitting
 from sokhan.task.backend import Backend
 from sokhan.task.form import FormTask
 from sokhan.task.kinds import task_model
@@ -105,8 +107,10 @@ class PolicyRegistry:
         self._sales = cache(lambda sellers: Sales(db, sellers))
         self.script = _kept(8, self._script)
         self.saved = lru_cache(16)(self._saved)
+        self._lessons = lru_cache(128)(self._read_lessons)
         self._manager = _kept(64, self._task_manager)
         self._operator = _kept(64, self._line_manager)
+        self._forgettings = 0  # part of each key, so that what was prepared with a forgotten word is not used again
         self._ready = WeakSet[DialogueManager]()
         self._serving: tuple[object, Serving] | None = None
 
@@ -172,12 +176,12 @@ class PolicyRegistry:
         """With all its tasks ready. Only those that have changed since the last time cost anything."""
         task, newest = self.newest()
         with self._db.read() as connection:
-            standings = read_standings(connection)
+            standings, self._forgettings = read_standings(connection), forgettings(connection)
         if self.current_task() != task:  # those standings may be of an edit that has just been stored
             return self.serving()
         pinned = self.pins()
         ruled = {lineage: (each.best, each.trial, each.share, each.doubting) for lineage, each in standings.items()}
-        state, last = (task, newest, pinned, ruled), self._serving
+        state, last = (task, newest, pinned, ruled, self._forgettings), self._serving
         if last and last[0] == state:
             return last[1]
         heads, lineages = self.heads(newest), self.lineages(task)
@@ -207,6 +211,15 @@ class PolicyRegistry:
         """The score that a version's own model of the callers gives it. It is minus infinity if there is none."""
         return float(getattr(self.saved(version).learner, "expected", "-inf"))
 
+    def lessons(self, version: int | None) -> Sequence[Lesson]:
+        """The words that go with a version."""
+        return self._lessons(version, self._forgettings) if version else ()
+
+    def _read_lessons(self, version: int, forgettings: int) -> list[Lesson]:
+        with self._db.read() as connection:
+            number = connection.scalar(select(policies.c.vocabulary).where(policies.c.version == version))
+            return read_vocabulary(connection, number)
+
     def pins(self) -> dict[int, int]:
         """Versions by lineage."""
         with self._db.read() as connection:
@@ -214,7 +227,7 @@ class PolicyRegistry:
 
     def operator(self, task: int, versions: Versions) -> DialogueManager:
         """What a call is started with. Each of a line's tasks is prepared when it is first needed."""
-        return self._operator(task, tuple(versions.items()))
+        return self._operator(task, tuple(versions.items()), self._forgettings)
 
     def prepared(self, task: int, versions: Versions) -> DialogueManager:
         """The same, with nothing left to prepare."""
@@ -276,16 +289,20 @@ class PolicyRegistry:
             raise InputError(f"policy version {version} is old, and has been pruned")
         return policy_from_bytes(zlib.decompress(content), f"policy version {version}")
 
-    def _task_manager(self, task: int, name: str, policy: int | None) -> DialogueManager:
+    def _task_manager(self, task: int, name: str, policy: int | None, forgettings: int) -> DialogueManager:
         script = self.sales(task, name).counting(self.compiled(task, name))
-        return _warmed(DialogueManager(script, self.saved(policy).learner.policy if policy else None), self._clock)
+        lessons = [each for each in fitting(self.lessons(policy), script.task) if each.kind != "wish"]
+        manager = DialogueManager(script, self.saved(policy).learner.policy if policy else None, lessons=lessons)
+        return _warmed(manager, self._clock)
 
-    def _line_manager(self, task: int, versions: tuple[tuple[str, int], ...]) -> DialogueManager:
+    def _line_manager(self, task: int, versions: tuple[tuple[str, int], ...], forgettings: int) -> DialogueManager:
         script, chosen = self.script(task), dict(versions)
-        manager = cache(lambda name: self._manager(task, name, chosen.get(name)))
+        manager = cache(lambda name: self._manager(task, name, chosen.get(name), forgettings))
         if not script.task.subtasks:
             return manager(script.task.name)
-        return _warmed(DialogueManager(script, subtask=manager), self._clock)
+        taught = ((name, lesson) for name, version in versions for lesson in self.lessons(version))
+        wishes = [replace(lesson, value=name) for name, lesson in taught if lesson.kind == "wish"]
+        return _warmed(DialogueManager(script, subtask=manager, lessons=wishes), self._clock)
 
 
 def _kept(size: int, make: Callable[..., Prepared]) -> Callable[..., Prepared]:

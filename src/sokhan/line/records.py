@@ -10,6 +10,7 @@ from sokhan.line.call_store import OutOfTurn, call_row
 from sokhan.line.scrubbing import note_deletion
 from sokhan.line.store.database import Database
 from sokhan.line.store.schema import calls, submissions
+from sokhan.line.vocabularies import forget_call
 
 MAX_RESULTS = 100_000
 
@@ -57,7 +58,7 @@ def the_one(rows: Sequence[Row], what: str) -> Row:
 
 
 def erase(db: Database, call_id: str) -> None:
-    """Remove a call with its transcript, caller and result. Its episode stays, as it holds nothing of the caller's."""
+    """Remove a call's transcript, caller, result and words. Its episode stays, as it holds nothing of the caller's."""
     with db.write() as connection:
         call_row(connection, call_id)
         # On PostgreSQL this waits for a submission that is being stored, which the delete alone would not see.
@@ -65,5 +66,6 @@ def erase(db: Database, call_id: str) -> None:
         waiting = select(submissions.c.number).where(submissions.c.call == call_id, submissions.c.status == "pending")
         if not connection.execute(delete(calls).where(calls.c.id == call_id, ~waiting.exists())).rowcount:
             raise OutOfTurn("the call may have booked: settle it before erasing it")
+        forget_call(connection, call_id)
     note_deletion(db)
     db.empty_the_log()

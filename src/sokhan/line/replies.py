@@ -23,6 +23,7 @@ class Heard:
     confidence: float | None = None
     acts: Sequence[Act] = ()
     prompt: Prompt | None = None  # what it answered
+    recognised: Mapping[str, object] | None = None  # a recogniser's listed values, before lessons weighed them
 
 
 def reply_to(call_id: str, number: int, call: Call) -> Reply:
@@ -92,6 +93,8 @@ def transcript_of(call: Call, heard: Heard, reply: Reply) -> dict[str, Any]:
         "heard": text,
         "confidence": heard.confidence,
         "acts": [act.as_json() for act in acts],
+        "recognised": heard.recognised
+        and _plain({k: v for k, v in heard.recognised.items() if k not in privacy.slots}),
         "said": said,
         "asked": list(heard.prompt.ask) if heard.prompt else [],
         "action": _action(call, reply),

@@ -217,5 +217,6 @@ def _transcript_again(privacy: Privacy, rows: Sequence[Row], now: datetime) -> l
         acts = [Act.from_json(act) for act in row.acts]
         heard, acts = masked_speech(privacy, row.heard, acts, [*row.asked, *said_back], now)
         masked.append({"heard": heard, "acts": [act.as_json() for act in acts], "said": reply["say"]})
+        masked[-1]["recognised"] = {k: v for k, v in (row.recognised or {}).items() if k not in privacy.slots} or None
         said_back = [*row.reply["check"]]
     return masked

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -15,6 +16,8 @@ from sokhan.line.policy_registry import PolicyRegistry, store_policy, store_task
 from sokhan.line.store.database import Database
 from sokhan.line.task_trainer import TaskTrainer, carried, last_position
 from sokhan.line.trials.standings import GUARDED, Standing, read_standings, store_standing
+from sokhan.line.vocabularies import forget
+from sokhan.nbest.lessons import fitting
 from sokhan.reuse.sharing import informed
 from sokhan.task.form import FormTask
 
@@ -140,6 +143,7 @@ class Succession:
             saved = SavedPolicy(saved.task, with_policy_of(saved.learner, best.learner))
         saved, done = carried(saved, task)
         about = {"learner": checkpoint.name, "position": checkpoint.position, "stale": trainer.head().stale}
+        about |= {"vocabulary": checkpoint.vocabulary if fits else trainer.about(standing.best).vocabulary}
         about |= {"root": False, "note": " ".join([*before, *done])}
         # The edit may change how calls go, which is no cause for alarm.
         return _Version(saved, about, done, replace(standing, watched=checkpoint.position) if fits else None)
@@ -159,6 +163,7 @@ class Succession:
                 store_policy(
                     connection, version.saved, version=number, task=task, lineage=lineages[name], **version.about
                 )
+                forget(connection, partial(fitting, task=self._tasks[name]), lineages[name])
                 doubting = lineages[name] in before and before[lineages[name]].doubting
                 store_standing(connection, lineages[name], version.standing or Standing.anew(number, last, doubting))
 

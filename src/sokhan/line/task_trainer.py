@@ -17,6 +17,9 @@ from sokhan.call.manager import DialogueManager, LineDomain
 from sokhan.learn.learner import Fixed, Learner, learn_from
 from sokhan.learn.learners import new_learner
 from sokhan.learn.saving import SavedPolicy, misfits
+from sokhan.learn.vocabulary.learning import lessons_from
+from sokhan.line import call_store
+from sokhan.line.bookings import latest_bookings
 from sokhan.line.episode_log import read_episode, with_verdict
 from sokhan.line.lineages import names_among
 from sokhan.line.policy_registry import ABOUT_POLICY, PolicyRegistry, store_policy
@@ -25,6 +28,8 @@ from sokhan.line.store.schema import lessons, policies
 from sokhan.line.trials.pruning import prune
 from sokhan.line.trials.standings import Standing, read_standings, store_standing
 from sokhan.line.verdicts import RELEARNED
+from sokhan.line.vocabularies import forgettings, read_vocabulary, store_vocabulary, wanted
+from sokhan.nbest.lessons import Lesson
 from sokhan.reuse.forms import carry_over
 from sokhan.reuse.sharing import informed, outdated
 from sokhan.task.form import FormTask
@@ -52,6 +57,7 @@ class Checkpoint:
     learner: Learner
     task: int
     position: int
+    vocabulary: int | None = None
 
 
 def last_position(db: Database) -> int:
@@ -111,9 +117,27 @@ class TaskTrainer:
         return self._newest(policies.c.version == version, pruned=True)
 
     def proposal(self, best: int, tried: int | None) -> int | None:
-        """The newest version, if it is neither the best nor what was last tried."""
-        learner = self._registry.saved(version := self.head().version).learner
-        return version if all(self._differs(learner, other) for other in (best, tried or best)) else None
+        """The newest version, with what words bookings have taught, if it is neither the best nor the last tried."""
+        self._learn_words()
+        head = self.head()
+        learner, others = self._registry.saved(head.version).learner, (best, tried or best)
+        is_new = all(self._differs(learner, each) or self.about(each).vocabulary != head.vocabulary for each in others)
+        return head.version if is_new else None
+
+    def _learn_words(self) -> None:
+        head, registry = self.head(), self._registry
+        line, lineages, root = registry.task(head.task), registry.lineages(head.task), self._newest(policies.c.root)
+        with self._db.read() as connection:
+            old, seen = read_vocabulary(connection, head.vocabulary), forgettings(connection)
+        bookings = latest_bookings(self._db, line, lineages, root.position)
+        learned = lessons_from(self._task(head.task), bookings, old)
+        with self._db.write() as connection:
+            taught_by = {call for lesson in learned for call in lesson.calls} & {each.call for each in bookings}
+            is_whole = forgettings(connection, held=True) == seen and call_store.all_exist(connection, taught_by)
+            if not is_whole or _alike(learned := wanted(connection, self._lineage, learned), old):
+                return
+            number = store_vocabulary(connection, self._lineage, learned)
+        self._publish(head, replace(self._current(head), vocabulary=number))
 
     def revise(self) -> list[int]:
         """Learn again from just before the earliest episode that a verdict has changed. Gives their positions."""
@@ -134,7 +158,8 @@ class TaskTrainer:
         if self.head().stale:
             self._relearn(head, root.version, min(changed, default=0))
         elif changed:
-            self._ahead = head.version, self._through(self._last_sound(root.version, min(changed)), reached)
+            relearned = self._through(self._last_sound(root.version, min(changed)), reached)
+            self._ahead = head.version, replace(relearned, vocabulary=head.vocabulary)
         return [at for at, _ in rows if at]
 
     def start_afresh(self, position: int, note: str) -> int:
@@ -153,7 +178,7 @@ class TaskTrainer:
         """Learn everything again from the log, from the last start or rollback. Gives the new version."""
         head = self.head()
         checkpoint = self._onto(self._through(self._checkpoint(self._newest(policies.c.root))), head.task)
-        return self._publish(head, checkpoint, "Rebuilt from the log.")
+        return self._publish(head, replace(checkpoint, vocabulary=head.vocabulary), "Rebuilt from the log.")
 
     def roll_back(self, version: int) -> int:
         """Go back to a version, and learn on from it, forgetting the calls since. Gives the new version."""
@@ -218,7 +243,8 @@ class TaskTrainer:
 
     def _relearn(self, head: Row, root: int, changed_at: int) -> None:
         checkpoint = self._through(self._last_sound(root, changed_at))
-        self._publish(head, self._onto(checkpoint, head.task), "Learned again after verdicts.")
+        checkpoint = replace(self._onto(checkpoint, head.task), vocabulary=head.vocabulary)
+        self._publish(head, checkpoint, "Learned again after verdicts.")
 
     def _through(self, checkpoint: Checkpoint, last: int | None = None) -> Checkpoint:
         """The checkpoint after the episodes up to `last`, or all of them."""
@@ -253,6 +279,7 @@ class TaskTrainer:
     def _publish(self, head: Row, checkpoint: Checkpoint, note: str | None = None, root: bool = False) -> int:
         saved, version = SavedPolicy(self._task(checkpoint.task), checkpoint.learner), int(head.newest) + 1
         about = {"version": version, "lineage": self._lineage, "task": checkpoint.task, "learner": checkpoint.name}
+        about |= {"vocabulary": checkpoint.vocabulary}
         about |= {"position": checkpoint.position, "root": root, "note": note, "stale": head.stale and note is None}
         with self._db.write() as connection:
             store_policy(connection, saved, **about)
@@ -272,12 +299,18 @@ class TaskTrainer:
         return self._ahead[1] if self._ahead and self._ahead[0] == head.version else self._checkpoint(head)
 
     def _checkpoint(self, row: Row) -> Checkpoint:
-        return Checkpoint(row.learner, self._registry.saved(row.version).learner, row.task, row.position)
+        return Checkpoint(
+            row.learner, self._registry.saved(row.version).learner, row.task, row.position, row.vocabulary
+        )
 
     def _newest(self, condition: ColumnElement[bool], pruned: bool = False) -> Row:
         query = select(*ABOUT_POLICY).where(self._own, condition, true() if pruned else ~policies.c.pruned)
         with self._db.read() as connection:
             return connection.execute(query.order_by(policies.c.version.desc()).limit(1)).one()
+
+
+def _alike(lessons: Sequence[Lesson], others: Sequence[Lesson]) -> bool:
+    return [(each.key, each.weight) for each in lessons] == [(each.key, each.weight) for each in others]
 
 
 def _taught(learner: Learner, domain: LineDomain, row: Row) -> Learner:

@@ -37,8 +37,8 @@ _TRACKER_RANGES = {
 _LOW, _HIGH = np.array([*_RULE_RANGES.values(), *_TRACKER_RANGES.values()]).T
 _SPREAD = 0.3  # of each range, in the first round
 _CALLS, _FINAL_CALLS = 256, 3072
-_TIE = 0.1  # of the margin
-MARGIN = 0.01
+_TIE = 0.04  # of the margin
+MARGIN = 0.025
 """Of the reward for success: how far rules must beat the plain ones on the model, to be taken in their place."""
 
 

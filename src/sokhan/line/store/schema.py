@@ -48,7 +48,24 @@ policies = Table(
     Column("content", LargeBinary, nullable=False),  # a policy file, compressed with zlib
     Column("lineage", Integer, nullable=False, server_default="0"),
     Column("pruned", Boolean, nullable=False, server_default=false()),  # its content has been dropped
+    Column("vocabulary", Integer),  # the words that go with it
     Index("ix_policies_lineage_version", "lineage", "version"),
+)
+
+vocabularies = Table(
+    "vocabularies",
+    metadata,
+    Column("number", Integer, primary_key=True),
+    Column("lineage", Integer, nullable=False),
+    Column("lessons", Json, nullable=False),  # the fields of each `Lesson`
+    sqlite_autoincrement=True,
+)
+
+unwanted = Table(
+    "unwanted",  # the lessons about words that the operator has removed
+    metadata,
+    Column("lineage", Integer, primary_key=True, autoincrement=False),
+    Column("lesson", Text, primary_key=True),  # a hash
 )
 
 standings = Table(
@@ -121,6 +138,7 @@ turns = Table(
     Column("asked", Json, nullable=False),  # the slots that the caller had been asked for
     Column("action", Text, nullable=False),  # such as "confirm origin"
     Column("probability", Double, nullable=False),
+    Column("recognised", Json),  # each list's value as a recogniser gave it, before any lesson. Null if it was typed
     sqlite_with_rowid=False,
 )
 
@@ -212,6 +230,7 @@ settings = Table(
     "settings",
     metadata,
     Column("id", Integer, primary_key=True, autoincrement=False),  # there is one row
+    Column("forgettings", Integer, nullable=False, server_default="0"),  # of lessons about words
     Column("teacher", Text, key="trainer"),  # the server that runs the learner, until its lease ends
     Column("lease_ends", Double, nullable=False),
     Column("last_reference", BigInteger, nullable=False, server_default="0"),  # as the moment that it stands for

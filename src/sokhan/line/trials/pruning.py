@@ -7,6 +7,7 @@ from sqlalchemy import Row, func, select, update
 from sokhan.line.store.database import Database
 from sokhan.line.store.schema import calls, pins, policies
 from sokhan.line.trials.standings import read_standings
+from sokhan.line.vocabularies import drop_unused
 
 LATEST = 40
 """So many of a task's versions are always kept. Before them, fewer and fewer are."""
@@ -29,6 +30,7 @@ def prune(db: Database, lineage: int) -> None:
         used |= set(connection.scalars(select(func.max(calls.c.policy)).where(calls.c.ended.is_(None))))
         dropped = {row.version for row in rows} - _landmarks(rows) - used
         connection.execute(update(policies).where(policies.c.version.in_(dropped)).values(pruned=True, content=b""))
+        drop_unused(connection, lineage)
 
 
 def _landmarks(rows: Sequence[Row]) -> set[int]:

@@ -8,15 +8,19 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from pydantic import BaseModel, Field
 from sqlalchemy import select
 
+from sokhan.errors import InputError
 from sokhan.language.shapes import Sentence, Shape
 from sokhan.learn.saving import policy_bytes
 from sokhan.line import conflicts, records, verdicts
 from sokhan.line.backend import Answer
 from sokhan.line.call_store import NoSuchCall
 from sokhan.line.insight.trials import on_trial, rulings_made
+from sokhan.line.insight.words import words_learned
 from sokhan.line.lineages import names_among
+from sokhan.line.scrubbing import note_deletion
 from sokhan.line.store.schema import policies
 from sokhan.line.submitting import OUTCOMES
+from sokhan.line.vocabularies import remove_lesson
 from sokhan.line.web.access import CallId, OperatorsLine
 from sokhan.line.web.calls import Reply, Value
 
@@ -24,6 +28,7 @@ router = APIRouter(tags=["operator"])
 
 _LARGEST = 2**31 - 1
 Version = Annotated[int, Field(ge=1, le=_LARGEST)]
+LessonId = Annotated[str, Field(pattern="^[0-9a-f]{16}$")]
 Task = Annotated[Sentence | None, Field(description="Which of the line's tasks is meant.")]
 Number = Annotated[Version | None, Field(description="The submission's, if the call has two of that task.")]
 
@@ -100,6 +105,7 @@ def settle(line: OperatorsLine, call: CallId, body: Settlement) -> JSONResponse:
 def erase(line: OperatorsLine, call: CallId) -> dict[str, str]:
     """Remove a call's transcript, caller and result for good."""
     records.erase(line.db, call)
+    line.refresh()
     return {"erased": call}
 
 
@@ -151,6 +157,26 @@ def list_policies(
 def download_policy(line: OperatorsLine, version: Version) -> Response:
     """A policy file, as `--policy` takes."""
     return Response(policy_bytes(line.registry.saved(version)), media_type="application/octet-stream")
+
+
+@router.get("/v1/operator/words")
+def list_words(line: OperatorsLine, task: Task = None, version: Version | None = None) -> dict[str, Any]:
+    """What has been learned of callers' words: in one version, or else in those that are served or on trial."""
+    line.refresh()
+    return {"words": words_learned(line.registry, line.serving, task, version)}
+
+
+@router.delete("/v1/operator/words/{lesson}")
+def remove_word(line: OperatorsLine, lesson: LessonId, task: Task = None) -> dict[str, str]:
+    """From every version, and it is not learned again."""
+    lineages = line.registry.lineages(line.serving.task)
+    with line.db.write() as connection:
+        names = list(lineages) if task is None else [line.serving.named(task)]
+        if not [name for name in names if remove_lesson(connection, lineages[name], lesson)]:
+            raise InputError(f"there is no lesson {lesson}")
+    note_deletion(line.db)
+    line.refresh()
+    return {"removed": lesson}
 
 
 @router.post("/v1/operator/pin")
