@@ -2,8 +2,8 @@
 
     python -m benchmarks.accuracy.replayed_words DIR
 
-DIR holds letsgo/. No label is learned from. What that line said back, and the caller agreed to or let pass, stands for a
-confirmed booking. The log names no callers, so each call counts as another's.
+DIR holds letsgo/. No label is learned from. What that line said back, and the caller agreed to or let pass, stands
+for a confirmed booking. The log names no callers, so each call counts as another's.
 """
 
 from collections.abc import Sequence
@@ -29,7 +29,7 @@ from sokhan.learn.vocabulary.learning import lessons_from
 from sokhan.nbest.features import NBest
 from sokhan.nbest.vocabulary import Vocabulary
 from sokhan.studies.logs.baselines import focus
-from sokhan.studies.logs.experiment import fraction
+from sokhan.studies.logs.experiment import Tally, fraction
 from sokhan.studies.report import markdown_table
 from sokhan.task.form import FormTask
 from sokhan.task.slots import SlotValue
@@ -98,7 +98,7 @@ def main(folder: Path) -> None:
             tracker = calibrated(reader, past).tracker if past else usual
             heard += [with_lessons(call, vocabulary, reader) for call in calls[start : start + _BETWEEN_LESSONS]]
             found[name] += hits(reader, tracker, heard[start:])
-    tallies = {
+    tallies: dict[str, Tally] = {
         name: [(call.caller, right.sum(), len(right)) for call, right in zip(calls, each, strict=True)]
         for name, each in found.items()
     }

@@ -71,6 +71,7 @@ def test_an_episode_is_stored_with_the_fields_that_the_release_gave_it(samples, 
     manager, stored = meanings.released_line(kind)
     calls = [meanings.replayed(manager, made)[-1] for made in stored["calls"]]
     today = [logged_episode(call) | {"unseen_turns": 0} for call in calls if call.outcome == "completed"]
+    today = [{key: part for key, part in lesson.items() if key != "searched"} for lesson in today]
     released = [upgraded(lesson) for lesson in stored["lessons"]]
     assert today and all(
         lesson in released or with_verdict(lesson, False, [False] * 4, True) in released for lesson in today

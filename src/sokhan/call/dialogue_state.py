@@ -11,6 +11,7 @@ import jax
 import numpy as np
 
 from sokhan.call.manager import DialogueManager, Standing
+from sokhan.dialogue.axes import AnyArray
 from sokhan.dialogue.compiling import compiled
 from sokhan.dialogue.form import NOTHING, Event, FormObservation, FormState, Outcome
 from sokhan.dialogue.needs import ABSENT, DECLINED, DEFAULT
@@ -30,6 +31,7 @@ _weights = compiled(weights)
 class Step:
     decision: Decision
     observation: Observation
+    searched: AnyArray = None  # the values that a search's table was then asked for
 
 
 @dataclass(frozen=True)
@@ -127,7 +129,11 @@ class DialogueState:
         return self.manager.turn(self.standing, observation, draw)
 
     def after(self, observation: Observation) -> Self:
-        return replace(self, standing=self.foreseen(observation), steps=(*self.steps, Step(self.decision, observation)))
+        standing = self.foreseen(observation)
+        step = Step(
+            self.decision, observation, query.values if (query := getattr(standing[0], "query", None)) else None
+        )
+        return replace(self, standing=standing, steps=(*self.steps, step))
 
     def deciding(self, choice: int, probability: float = 1.0) -> Self:
         return replace(self, standing=self.manager.instead(self.standing, choice, probability))

@@ -18,7 +18,7 @@ def evaluate(
     as_json: Json = False,
     seed: Seed = 0,
 ) -> None:
-    """Count how often a policy takes the action that a corpus logged, and on a form holds the labelled values."""
+    """Count how often a policy takes the action that a corpus logged, and on a line's export estimate its score."""
     found = sokhan.evaluate(policy, corpus, progress_bar=progress_bar)
     if as_json:
         print_json(fields_of(found))
@@ -30,7 +30,12 @@ def evaluate(
 
 def _print_form(found: "sokhan.FormEvaluation") -> None:
     print(f"Replayed {found.turns:,} turns of {found.dialogues:,} calls.")
-    if found.joint_accuracy is None:
+    if found.logged_score is not None:
+        print(f"They scored {found.logged_score:.2f} a call.")
+        if found.interval:
+            low, high = found.interval
+            print(f"The policy would have scored {found.score:.2f} (95% interval {low:.2f} to {high:.2f}).")
+    elif found.joint_accuracy is None:
         print("No call is labelled, so the values that the tracker holds cannot be scored.")
     else:
         print(f"Every slot is right after {found.joint_accuracy:.1%} of the {found.labelled_turns:,} labelled turns.")

@@ -49,6 +49,19 @@ class Turn:
     """On a form's line, the question that the user was answering."""
     heard: tuple[Guess, ...] | None = None
     """The recogniser's ranked hypotheses. None where they were not logged, and empty where it had none."""
+    probability: float | None = None
+    """With which the system took that action."""
+
+
+@dataclass(frozen=True, slots=True)
+class Served:
+    """How one of Sokhan's own lines took a call."""
+
+    version: int | None
+    """Of its policy. None for the starting rules."""
+    slots: tuple[str, ...]
+    episode: dict[str, Any]
+    """As the line's learner had it: ids and confidences, and no word or value."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,6 +75,7 @@ class Dialogue:
     """Someone labelled it, even if no turn has a label, as when a caller never says a value."""
     today: date | None = None
     """What the caller meant by "today"."""
+    served: Served | None = None
 
 
 def all_turns(dialogues: Iterable[Dialogue]) -> Iterator[Turn]:
@@ -122,7 +136,8 @@ def write_corpus(path: str | Path, dialogues: Iterable[Dialogue]) -> None:
             for dialogue in dialogues:
                 about = {key: part for key, part in (("caller", dialogue.caller), ("today", dialogue.today)) if part}
                 turns = [_record(turn, dialogue.labelled) for turn in dialogue.turns]
-                file.write(to_json({"format": FORMAT, "id": dialogue.id, **about, "turns": turns}) + b"\n")
+                served = {"served": dialogue.served} if dialogue.served else {}
+                file.write(to_json({"format": FORMAT, "id": dialogue.id, **about, "turns": turns, **served}) + b"\n")
 
 
 def check_limits(dialogues: Iterable[Dialogue], place: str) -> None:
@@ -144,7 +159,8 @@ def _record(turn: Turn, labelled: bool) -> dict[str, Any]:
     user |= {} if turn.heard is None else {"heard": [guess.record() for guess in turn.heard]}
     asked = {} if turn.asked is None else {"asked": turn.asked.record()}
     reward = {} if turn.reward is None else {"reward": float(turn.reward)}
-    return asked | {"user": user, "action": turn.action} | reward
+    probability = {} if turn.probability is None else {"probability": turn.probability}
+    return asked | {"user": user, "action": turn.action} | probability | reward
 
 
 _Number = Annotated[float, Field(allow_inf_nan=False, gt=-LARGEST_NUMBER, lt=LARGEST_NUMBER)]
@@ -173,14 +189,22 @@ class _Turn(Part):
     user: _User
     action: Name
     reward: _Number | None = None
+    probability: Annotated[float, Field(ge=0, le=1)] | None = None
+
+
+class _Served(Part):
+    version: int | None = None
+    slots: tuple[Name, ...]
+    episode: dict[str, Any]
 
 
 class _Line(Part):
-    theirs = ("caller_id", "caller-id", "callerid", "callerId", "call", "day")
+    theirs = ("caller_id", "caller-id", "callerid", "callerId", "call", "day", "server", "service", "services", "saved")
 
     id: str
     caller: str | None = None
     today: date | None = None
+    served: _Served | None = None
     turns: Annotated[list[_Turn], Field(max_length=MAX_TURNS, fail_fast=True)]
 
 
@@ -190,7 +214,8 @@ def _dialogue(record: Any, place: str) -> Dialogue:
         raise InputError(f"{place}: corpus format {version} needs a newer Sokhan. This one reads {FORMAT}.")
     line = validated(_Line, record, place)
     labelled = any(turn.user.labels is not None for turn in line.turns)
-    return Dialogue(line.id, tuple(map(_turn, line.turns)), line.caller, labelled, line.today)
+    served = Served(**dict(line.served)) if line.served else None
+    return Dialogue(line.id, tuple(map(_turn, line.turns)), line.caller, labelled, line.today, served)
 
 
 def _turn(turn: _Turn) -> Turn:
@@ -199,4 +224,5 @@ def _turn(turn: _Turn) -> Turn:
     features = {name: np.array(vector, np.float32) for name, vector in (user.features or {}).items() if vector}
     asked = turn.asked.read() if turn.asked else None
     heard = None if user.heard is None else tuple(guess.read() for guess in user.heard)
-    return Turn(tuple(dict.fromkeys(user.acts)), turn.action, user.text, labels, features, turn.reward, asked, heard)
+    acts = tuple(dict.fromkeys(user.acts))
+    return Turn(acts, turn.action, user.text, labels, features, turn.reward, asked, heard, turn.probability)

@@ -113,9 +113,19 @@ def _favourite(preferences: Array, allowed: Array) -> Array:
     return first_index(liked == largest(liked))
 
 
-def _sample(probabilities: Array, allowed: Array, draw: Array) -> tuple[Array, Array]:
+def chances_of(policy: Policy, state: State, allowed: Bool[Array, "menu calls"]) -> Float[Array, "menu calls"]:
+    """With which `decide` takes each action."""
+    weights = _weights(policy.probabilities(state, allowed), allowed)
+    return weights / total(weights)
+
+
+def _weights(probabilities: Array, allowed: Array) -> Array:
     weights = jnp.where(allowed & (probabilities > 0), jnp.minimum(probabilities, 1), 0)
-    weights = jnp.where(total(weights) > 0, weights, allowed)
+    return jnp.where(total(weights) > 0, weights, allowed)
+
+
+def _sample(probabilities: Array, allowed: Array, draw: Array) -> tuple[Array, Array]:
+    weights = _weights(probabilities, allowed)
     reached = jnp.cumsum(weights, axis=0)
     # The last action with any weight takes whatever rounding leaves over.
     choice = first_index(

@@ -2,14 +2,25 @@
 
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
+
+import numpy as np
 
 from sokhan.errors import InputError
 from sokhan.inputs import TaskLike, check_output, open_one
 from sokhan.learn.conversation.agreement import Agreement
 from sokhan.learn.conversation.from_corpus import learn_from_corpus
+from sokhan.learn.default import DefaultLearner
+from sokhan.learn.evidence import Evidence
 from sokhan.learn.fitting import fit_callers
+from sokhan.learn.learner import learn_from
+from sokhan.learn.learners import new_learner
 from sokhan.learn.logs.learning import fit_logs, planned
 from sokhan.learn.saving import SavedPolicy, save_policy
+from sokhan.learn.search.default import SearchLearner
+from sokhan.learn.search.evidence import SearchEvidence
+from sokhan.learn.search.habits import fit_manners
+from sokhan.library.exported import ExportedCalls, exported_calls, is_an_export
 from sokhan.library.opening import CorpusLike, conversation, logged_calls, open_corpus
 from sokhan.library.progress import ProgressBar, no_bar
 from sokhan.task.conversation import ConversationTask
@@ -78,13 +89,14 @@ def learn_corpus(
 def _fit_form(task: FormTask, corpus: CorpusLike, learner: str, seed: int, progress_bar: ProgressBar) -> FormFit:
     if learner != "default":
         raise InputError(f"only the learner 'default' learns a form from a corpus, not '{learner}'.")
-    reader, calls = logged_calls(task, corpus, progress_bar)
+    dialogues, name = open_corpus(corpus)
+    if is_an_export(dialogues):
+        return _fit_export(task, exported_calls(task, dialogues, name), progress_bar)
+    reader, calls = logged_calls(task, dialogues, name, progress_bar)
     with progress_bar("Fitting", 2) as progress:
         fitted = fit_logs(reader, calls, seed)
         progress(1)
         saved = SavedPolicy(task, planned(reader, fitted))
-    model = fit_callers(fitted.evidence)
-    rows = zip(task.slots, model.rows, strict=False)
     return FormFit(
         saved,
         dialogues=len(calls),
@@ -93,10 +105,36 @@ def _fit_form(task: FormTask, corpus: CorpusLike, learner: str, seed: int, progr
         learner=learner,
         training_joint_accuracy=fitted.joint_accuracy,
         rescores=fitted.tracker.rescorer is not None,
-        slots={name: {"missed": alone.missed, "wrong": alone.wrong_share} for name, (alone, _) in rows},
-        callers={name: float(chance) for name, chance in vars(model.habits).items()},
+        **_found(task, fitted.evidence),
         notes=reader.notes,
     )
+
+
+def _fit_export(task: FormTask, calls: ExportedCalls, progress_bar: ProgressBar) -> FormFit:
+    """As the line's own learner would, one call after another."""
+    learner = new_learner("default", task)
+    with progress_bar("Learning", len(calls.episodes)) as progress:
+        for episode in calls.episodes:
+            learner = learn_from(learner, calls.domain, episode)
+            progress(1)
+    assert isinstance(learner, DefaultLearner | SearchLearner)
+    saved, turns = SavedPolicy(task, learner.plan(calls.domain)), sum(int(each.length[0]) for each in calls.episodes)  # type: ignore[arg-type]
+    about = _found(task, learner.evidence)
+    return FormFit(saved, len(calls.episodes), 0, turns, "default", None, False, **about, notes=calls.notes)
+
+
+def _found(task: FormTask, evidence: Evidence | SearchEvidence) -> dict[str, Any]:
+    """A search's slots are all taken to be heard alike."""
+    if isinstance(evidence, SearchEvidence):
+        rows = dict.fromkeys(task.searched, fit_callers(evidence.hearing).rows[0])
+        habits = vars(fit_manners(evidence.habits))
+    else:
+        model = fit_callers(evidence)
+        rows, habits = dict(zip(task.slots, model.rows, strict=False)), vars(model.habits)
+    return {
+        "slots": {name: {"missed": alone.missed, "wrong": alone.wrong_share} for name, (alone, _) in rows.items()},
+        "callers": {name: float(np.mean(chance)) for name, chance in habits.items()},
+    }
 
 
 def _fit_conversation(task: ConversationTask | None, corpus: CorpusLike, learner: str, seed: int) -> ConversationFit:

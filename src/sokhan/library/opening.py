@@ -38,12 +38,14 @@ def conversation(task: Task, name: str) -> ConversationTask:
     return task
 
 
-def logged_calls(task: FormTask, corpus: CorpusLike, progress_bar: ProgressBar) -> tuple[Reader, list[LoggedCall]]:
+def logged_calls(
+    task: FormTask, dialogues: list[Dialogue], name: str, progress_bar: ProgressBar
+) -> tuple[Reader, list[LoggedCall]]:
     """A corpus as a form understands it."""
     if task.subtasks:
         raise InputError(f"this policy only chooses among the tasks of '{task.name}'. Give one of those tasks' own.")
     if isinstance(task, SearchTask):
-        raise InputError(f"'{task.name}' searches a table. A corpus can teach or test a form or a conversation.")
-    reader, (dialogues, name) = Reader(task), open_corpus(corpus)
+        raise InputError(f"'{task.name}' searches a table. Only its own line's export can teach or test it.")
+    reader = Reader(task)
     with progress_bar("Understanding", len(dialogues)) as progress:
         return reader, reader.read(dialogues, name, progress)

@@ -52,6 +52,8 @@ def logged_episode(call: Call | Stack) -> LoggedEpisode:
             own = parts[part][name]
             parts[part][name] = np.where(own >= DEFAULT, own, np.searchsorted(ids, own) + NOTHING)
     numbered = _lists(parts) | {"unseen_turns": call.unseen_turns}
+    if kind.name == "search":  # for judging other policies, and absent from older episodes
+        numbered["searched"] = [step.searched[:, 0].tolist() for step in call.dialogues[0].steps]
     return _named(numbered, kind.name, kind.order, _NAMES)
 
 

@@ -9,10 +9,11 @@ from pathlib import Path
 import numpy as np
 from sqlalchemy import ColumnElement, Row, Select, func, select, tuple_
 
-from sokhan.corpus.dialogues import Dialogue, Turn, write_corpus
+from sokhan.corpus.dialogues import Dialogue, Served, Turn, write_corpus
 from sokhan.errors import InputError
 from sokhan.files.spelling import suggest
-from sokhan.line.insight.task_runs import IN_HAND, runs, scores
+from sokhan.line.episode_log import upgraded, with_verdict
+from sokhan.line.insight.task_runs import IN_HAND, episodes, runs
 from sokhan.line.lineages import Lineages, names_among
 from sokhan.line.policy_registry import stored_task
 from sokhan.line.store.database import Database
@@ -77,19 +78,30 @@ def _dialogues(db: Database, is_fit: ColumnElement[bool], lineage: int | None) -
     stored = cache(partial(_stored, db))
     for batch in _batches(db, is_fit):
         ids = [call.id for call in batch]
-        query = select(*turns.c["call", "number", "heard", "confidence", "acts", "action"])
+        query = select(*turns.c["call", "number", "heard", "confidence", "acts", "action", "probability"])
         query = query if lineage is None else query.add_columns(*IN_HAND)
         rows_of = _by_call(db, query.where(turns.c.call.in_(ids)).order_by(turns.c.number))
-        scores_of = {} if lineage is None else _by_call(db, scores(ids, lineage))
+        episodes_of = _by_call(db, episodes(ids, lineage))
         for call in (call for call in batch if call.id in rows_of):
             (line, lineages), rows = stored(call.task), rows_of[call.id]
             name = None if lineage is None else names_among(lineages).get(lineage)
             if name and line.subtasks:
-                for own, score in runs(name, rows, scores_of.get(call.id, ())):
-                    made = None if score is None else _turns(own, line.subtasks[name], score)
-                    yield Dialogue(f"{call.id}-{own[0].number}", made) if made else None
+                for own, episode in runs(name, rows, episodes_of.get(call.id, ())):
+                    task, made = line.subtasks[name], f"{call.id}-{own[0].number}"
+                    yield (
+                        Dialogue(made, _turns(own, task, episode.score), served=_served(task, episode))
+                        if episode
+                        else None
+                    )
             elif name or lineage is None:
-                yield None if call.score is None else Dialogue(call.id, _turns(rows, line, call.score))
+                only = () if line.subtasks else episodes_of.get(call.id, ())
+                served = next((_served(line, episode) for episode in only), None)
+                yield None if call.score is None else Dialogue(call.id, _turns(rows, line, call.score), served=served)
+
+
+def _served(task: FormTask, row: Row) -> Served:
+    episode = with_verdict(row.episode, **row.verdict) if row.verdict and not row.doubted else upgraded(row.episode)
+    return Served(row.policy, tuple(task.searched or task.slots), episode)
 
 
 def _by_call(db: Database, query: Select) -> dict[str, list[Row]]:
@@ -119,7 +131,9 @@ def _turns(rows: Sequence[Row], task: FormTask, score: float) -> tuple[Turn, ...
     """Each question costs a turn, and the closing earns the rest of the call's score."""
     rewards = [task.rewards.turn] * (len(rows) - 1)
     return tuple(
-        Turn(_acts(row, task), row.action, row.heard, features=_features(row), reward=reward)
+        Turn(
+            _acts(row, task), row.action, row.heard, features=_features(row), reward=reward, probability=row.probability
+        )
         for row, reward in zip(rows, [*rewards, score - sum(rewards)], strict=True)
     )
 
