@@ -37,6 +37,8 @@ def cases() -> Iterator[tuple[str, str, Policy, Policy]]:
     yield "ticket-paper", "`monte-carlo` without its exploring, from its own calls", exploring, likeliest(exploring)
     yield "ticket-paper", "Another run of `monte-carlo`", exploring, other
     yield "ticket-paper", "`monte-carlo`, from the calls of `paper`", paper, exploring
+    roaming = replace(exploring, epsilon=np.array(0.5, np.float32))  # type: ignore[call-arg]
+    yield "ticket-paper", "Another run, from calls that explore half of the time", roaming, other
     rules = Rules.usual(Form.of(load_checked("ticket")))
     yield "ticket", "The rules, from their own calls", rules, rules
     for name, change in (("a little", 0.004), ("much", 0.2)):

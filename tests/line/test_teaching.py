@@ -51,6 +51,8 @@ def test_the_line_learns_to_trust_a_timid_recogniser(serve):
     for _ in range(25):
         ring(client, 0.3)
         teach(client)
+    line_of(client).registry.pin(line_of(client).registry.head().version)
+    teach(client)
     assert before >= 5 and ring(client, 0.3).reply["turn"] == 3
 
 
@@ -63,7 +65,7 @@ def test_a_call_keeps_its_policy_and_its_task(serve, tmp_path):
     assert early.book()["result"] == TRIP
     assert Caller(client).say("from Bam to Qom")["check"] == {"origin": "Bam", "destination": "Qom"}
     versions = {row.id: (row.task, row.policy) for row in rows(client, calls)}
-    assert versions[early.id] == (1, 1) and max(versions.values()) == (2, 3)
+    assert versions[early.id] == (1, 1) and max(versions.values()) == (2, 1)
 
 
 @pytest.mark.parametrize("learner", ["default", "paper", "monte-carlo"])
@@ -84,7 +86,8 @@ def test_pinning_holds_the_policy_while_learning_goes_on(serve):
     ring(client)
     assert teach(client).calls == 1
     assert ok(client.get("/v1/operator/policies"))["serving"] == 1
-    assert ok(client.post("/v1/operator/pin", json={"version": None})) == {"serving": 2}
+    assert ok(client.post("/v1/operator/pin", json={"version": 2})) == {"serving": 2}
+    assert ok(client.post("/v1/operator/pin", json={"version": None})) == {"serving": 1}
     assert client.post("/v1/operator/pin", json={"version": 77}).status_code == 422
 
 

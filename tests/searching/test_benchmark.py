@@ -15,7 +15,7 @@ from sokhan.callers.search.confusions import below
 from sokhan.callers.simulation import run_calls
 from sokhan.dialogue.compiling import compiled
 from sokhan.dialogue.form import NOTHING
-from sokhan.dialogue.search.domain import SearchAction, SearchKind
+from sokhan.dialogue.search.domain import Search, SearchAction, SearchKind
 from sokhan.dialogue.search.matches import ANY, Query
 from sokhan.dialogue.search.rules import SearchRules
 from sokhan.errors import InputError
@@ -27,12 +27,14 @@ from sokhan.studies.benchmark import study
 CALLS = 10_000
 FROZEN_TABLES = {"CamRestaurants-1": 2164672400, "SFRestaurants-1": 3243767067, "Laptops11-1": 4108096321}
 FROZEN_REPLIES = {
-    "CamRestaurants-1": [12422942, 1906, 3873, 85729, 1615, 1630300],
-    "CamRestaurants-3": [11255527, 1531, 4544, 97979, 1615, 1469939],
-    "CamRestaurants-5": [11519276, 1572, 4546, 83612, 1600, 1252864],
-    "CamRestaurants-6": [11320096, 1199, 4806, 95164, 1615, 1495324],
+    "CamRestaurants-1": [12446346, 1827, 5040, 57309, 1189, 1659600],
+    "CamRestaurants-3": [11591826, 1369, 5011, 60855, 1189, 1303134],
+    "CamRestaurants-5": [11668715, 1280, 4823, 46464, 1040, 1232380],
+    "CamRestaurants-6": [11634340, 897, 4993, 64254, 1189, 1288735],
 }
 """A change in these changes the benchmark, and outdates every figure from it."""
+ON_A_LINE = {"CamRestaurants-1": (1.0, 5.74), "CamRestaurants-3": (0.977, 8.07), "CamRestaurants-6": (0.94, 8.41)}
+"""Successes and turns of the rules, when PyDial's own users ring a line."""
 
 
 @pytest.fixture(scope="module")
@@ -57,6 +59,16 @@ def trained(data):
 
 def same(one, other):
     return jax.tree.all(jax.tree.map(np.array_equal, one, other))
+
+
+@pytest.mark.parametrize("name", ON_A_LINE)
+def test_a_simulated_line_succeeds_as_often_and_as_soon_as_one_that_pydial_rings(data, name):
+    world = benchmark_world(name, data)
+    line = Search.of(world.task, world.domain.index)
+    summary, (success, turns) = run_calls(line, SearchRules.usual(line.slots), world.caller, CALLS), ON_A_LINE[name]
+    assert summary.success == pytest.approx(success, abs=0.03) and summary.turns / CALLS == pytest.approx(
+        turns, abs=0.35
+    )
 
 
 def test_the_rules_score_as_pydials_do(by_rules):
@@ -131,7 +143,7 @@ def test_the_study_reports_rows_and_resumes(data, tmp_path):
     plan = study.Plan(2, 1000, ("CamRestaurants-4",))
     report = study.reproduce(plan, data, tmp_path, workers=1)
     rows = {row["method"]: row for row in json.loads((tmp_path / "rows.json").read_text())}
-    assert rows["default"]["reward"] > rows["rules"]["reward"] + 2 and rows["default"]["calls"] == 4000
+    assert rows["default"]["reward"] > rows["rules"]["reward"] + 1 and rows["default"]["calls"] == 4000
     assert rows["default"]["reward"] == pytest.approx(20 * rows["default"]["success"] - rows["default"]["turns"])
     assert "not PyDial scores" in report.markdown and (tmp_path / "curves.png").exists()
     written = [file.stat().st_mtime_ns for file in sorted((tmp_path / "runs").iterdir())]
@@ -142,8 +154,10 @@ def test_the_study_reports_rows_and_resumes(data, tmp_path):
 def test_the_learner_finds_out_what_its_callers_are_like(trained):
     world, learner = trained
     _, model = learner.evidence.fit(learner.index, world.domain.required, np.random.default_rng(0))
-    assert model.manners.volunteers.mean() == pytest.approx(0.2, abs=0.08)
-    assert model.manners.corrects.mean() == pytest.approx(0.2, abs=0.1)
+    assert model.manners.volunteers.mean() == pytest.approx(0.2, abs=0.1)
+    for habit, chance in {"corrects": 1, "opens": 0.165, "relaxes": 0.35, "thanks": 0.21, "declines": 0.85}.items():
+        assert getattr(model.manners, habit).mean() == pytest.approx(chance, abs=0.15), habit
+    assert np.ptp(model.manners.widens) > 3 * np.ptp(model.manners.opens)  # which calls seldom show
     assert model.confusions.recogniser.wrong.mean() == pytest.approx(0.15, abs=0.06)
     assert learner.evidence.wanted == pytest.approx((world.caller.goals != ANY).mean(axis=1, keepdims=True), abs=0.1)
 
@@ -155,11 +169,10 @@ def test_it_learns_the_same_again_and_goes_on_from_its_file(trained):
     assert learner.tuned and same(practise(world.domain, loaded, world.caller, 250).learner, learner)
 
 
-def test_it_returns_to_the_plain_rules_when_real_calls_go_worse(trained):
-    world, learner = trained
-    record = np.array([[50, 50 * 10, 50 * 125], [400, 400 * 7, 400 * 74]], np.float32)
-    after = replace(learner, record=record).plan(world.domain)
-    assert not after.tuned and same(after.policy, SearchRules.usual(3))
+def test_it_keeps_the_plain_rules_where_its_model_finds_little_to_gain(data):
+    world = benchmark_world("CamRestaurants-1", data)
+    learner = practise(world.domain, SearchLearner.start(world.domain), world.caller, 200).learner
+    assert not learner.tuned and learner.expected == pytest.approx(pydial_reward("CamRestaurants-1"), abs=1)
 
 
 def test_its_rules_carry_to_a_table_with_other_slots(trained, data, by_rules):

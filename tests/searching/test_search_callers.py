@@ -15,7 +15,7 @@ from sokhan.callers.search.world import MAX_ROWS, search_world
 from sokhan.dialogue.compiling import compiled
 from sokhan.dialogue.episodes import replay
 from sokhan.dialogue.form import NOTHING
-from sokhan.dialogue.search.domain import SearchKind
+from sokhan.dialogue.search.domain import Intent, SearchKind
 from sokhan.dialogue.search.matches import ANY, Query
 from sokhan.dialogue.search.rules import SearchRules
 from sokhan.dialogue.turn import decide
@@ -50,10 +50,11 @@ def test_errors_hit_act_slot_and_value_in_their_shares(world):
     other_act = (heard.form.answer != 0) | (heard.intent != 0) | (heard.questions != 0) | (confidences.max(0) < 0.3)
     other_slot = ~other_act & (confidences.argmax(0) != 0)
     other_value = ~other_act & ~other_slot & (values[0] != 7)
-    assert other_slot.mean() == pytest.approx(0.15 * 0.3, abs=0.01)
+    # Two of the other eight columns are slots, and a value that is heard for any other is lost.
+    assert other_slot.mean() == pytest.approx(0.15 * 0.3 * 2 / 8, abs=0.005)
     assert other_value.mean() == pytest.approx(0.15 * 0.5, abs=0.01)
     # A doubtful sentence's rivals can add an act, so this share is only bounded.
-    assert 0.15 * 0.2 <= other_act.mean() < 0.1
+    assert 0.15 * (0.2 + 0.3 * 6 / 8) - 0.005 <= other_act.mean() < 0.12 and not (heard.intent == Intent.BYE).any()
     assert (heard.form.values[1, 0] == 7).any() and (confidences.sum(0) <= 1.0001).all()
 
 

@@ -56,5 +56,5 @@ def test_a_learner_cannot_gain_by_moving_turns_out_of_its_sight(tmp_path):
     learner = SearchLearner.start(search_world(script.task).domain)
     for call in calls:
         learner = learn_from(learner, script.domain, call.episode())
-    (count, scores, _), (tuned, *_) = np.asarray(learner.record)
-    assert (round(scores / count, 3), tuned) == (14, 0) and np.asarray(learner.evidence.cares).any(axis=0).sum() == 4
+    assert [call.episode().rewards.sum() for call in calls] == [14] * 4
+    assert np.asarray(learner.evidence.cares).any(axis=0).sum() == 4

@@ -67,6 +67,28 @@ def test_a_search_by_acts_alone(serve, tmp_path):
     assert [each["result"] for each in results(client)] == [reply["result"]]
 
 
+def test_acts_name_a_row_check_a_value_and_acknowledge(serve, tmp_path):
+    write_task(tmp_path, books=False)
+    caller = Caller(serve())
+    caller.send(**acts(("inform", "origin", "Tehran"), ("inform", "destination", "Shiraz")))
+    assert caller.send(**acts(("dontcare",)))["offer"]["company"] == "Arrow"
+    assert caller.send(**acts(("reqalts",)))["offer"] == NINE | {"seats_left": 2}
+    assert caller.send(**acts(("request", "price"), ("inform", "company", "Star")))["offer"]["departs"] == "09:00"
+    assert caller.send(**acts(("inform", "company", "Comet")))["offer"]["departs"] == "09:00"
+    assert caller.send(**acts(("inform", "company", "arrow")))["offer"]["departs"] == "07:30"
+    assert caller.send(**acts(("confirm", "destination", "Yazd")))["say"].startswith("No")
+    assert caller.send(**acts(("confirm", "destination", "Shiraz")))["say"].startswith("Yes")
+    assert "else" in caller.send(**acts(("ack",)))["say"]
+
+
+def test_a_no_after_go_on_ends_a_call_that_has_its_row(serve, tmp_path):
+    write_task(tmp_path, books=False)
+    caller = at_the_offer(serve())
+    caller.say("how much is it")
+    assert "ask about this one" in caller.say("yes")["say"]
+    assert caller.say("no")["outcome"] == "completed"
+
+
 def test_a_booking_reaches_the_backend_once_across_restarts_and_a_changed_table(serve, tmp_path):
     with Webhook() as hook:
         write_task(tmp_path, backend={"webhook": hook.url})

@@ -119,8 +119,8 @@ class Act:
     In a search, `slot` may be any column. `request` asks for it, or with none for the whole row. `least` and `most`
     want the row where it is lowest or highest, and `less` and `more` one where it is lower or higher than in the row
     offered. The value of an `inform` may be a range, as `task.ranges` writes them. A `request` with a value asks
-    whether the row has it. `unknown` is a question that the table cannot answer, and `other_day` a date that it has no
-    column for.
+    whether the row has it, and a `previous` with one names a row that was offered. `unknown` is a question that the
+    table cannot answer, and `other_day` a date that it has no column for.
     """
 
     kind: ActKind

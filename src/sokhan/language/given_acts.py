@@ -23,8 +23,10 @@ MAX_GIVEN = 50
 
 OwnName = Literal["inform", "deny", "yes", "no", "repeat", "help", "restart", "person", "drop", "side", SearchAct]
 ACT_NAMES = frozenset(get_args(OwnName))
-OtherName = Literal["affirm", "negate", "hello", "reqalts", "thankyou"]
-_USUAL_NAMES = dict(zip(get_args(OtherName), ("yes", "no", "opening", "alternatives", "thanks"), strict=True))
+OtherName = Literal["affirm", "negate", "hello", "reqalts", "thankyou", "ack", "confirm"]
+_USUAL_NAMES = dict(
+    zip(get_args(OtherName), ("yes", "no", "opening", "alternatives", "thanks", "thanks", "request"), strict=True)
+)
 """As the dialogue state tracking challenges name acts."""
 
 
@@ -83,6 +85,8 @@ class Receiver:
         if kind in ("inform", "deny") and line.subtasks and given.slot == TASK_SLOT and given.texts:
             wish = line.slots[TASK_SLOT].typed(given.texts[0])
             return Act(kind, TASK_SLOT, wish) if wish else None
+        if kind == "inform" and isinstance(task, SearchTask) and given.slot in task.fields and given.texts:
+            return Act("previous", given.slot, storable(given.texts[0]))
         if kind in ("inform", "deny"):
             return _value_act(owner, kind, given, self.now)
         if kind == "side":

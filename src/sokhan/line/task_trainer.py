@@ -29,18 +29,20 @@ from sokhan.line.trials.pruning import prune
 from sokhan.line.trials.standings import Standing, read_standings, store_standing
 from sokhan.line.verdicts import RELEARNED
 from sokhan.line.vocabularies import forgettings, read_vocabulary, store_vocabulary, wanted
-from sokhan.nbest.lessons import Lesson
+from sokhan.nbest.lessons import PHRASES, Lesson
 from sokhan.reuse.forms import carry_over
 from sokhan.reuse.sharing import informed, outdated
 from sokhan.task.form import FormTask
 
 _BATCH = 200
+_RELEARNED_NOTE = "Learned again after verdicts."
 _MOST_CALLS_BETWEEN_VERSIONS = 200
 _VERSIONS_BETWEEN_PRUNINGS = 20
 _GROWTH_BETWEEN_VERSIONS = 50  # a new one is due when the calls have grown by one part in so many
 
 # Built once, as building a statement costs more than running it, and callers' turns wait for the trainer's thread.
 _LAST_POSITION = select(func.max(lessons.c.position))
+_JUDGED = lessons.c["position", "verdict", "doubted", "unjudged"]
 _BETWEEN = (
     select(lessons)
     .where(lessons.c.lineage == bindparam("lineage"), lessons.c.position.between(bindparam("first"), bindparam("last")))
@@ -145,9 +147,10 @@ class TaskTrainer:
         with self._db.write() as connection:
             marked = update(lessons).where(lessons.c.revised, lessons.c.lineage == self._lineage)
             root, recent = self._newest(policies.c.root), last_position(self._db) - 2 * RELEARNED
-            teaches = lessons.c.verdict.is_not(None) & ~lessons.c.doubted | lessons.c.unjudged.is_(None)
-            rows = connection.execute(marked.values(revised=False).returning(lessons.c.position, teaches)).all()
-            if changed := [at for at, taught in rows if taught and max(root.position, recent) < (at or 0) <= reached]:
+            rows = connection.execute(marked.values(revised=False).returning(*_JUDGED)).all()
+            # Until revision 0005 a verdict was written into its episode.
+            teaching = (row.position or 0 for row in rows if (row.verdict and not row.doubted) or row.unjudged is None)
+            if changed := [at for at in teaching if max(root.position, recent) < at <= reached]:
                 # Until a fresh version is stored the newest is stale too, so a crash here loses no verdict.
                 taught = (policies.c.version > root.version) & (policies.c.position >= min(changed))
                 connection.execute(update(policies).where(self._own, taught).values(stale=True))
@@ -159,13 +162,19 @@ class TaskTrainer:
             self._relearn(head, root.version, min(changed, default=0))
         elif changed:
             relearned = self._through(self._last_sound(root.version, min(changed)), reached)
-            self._ahead = head.version, replace(relearned, vocabulary=head.vocabulary)
-        return [at for at, _ in rows if at]
+            self._ahead = head.version, (relearned := replace(relearned, vocabulary=head.vocabulary))
+            if self._differs(relearned.learner, head.version):
+                self._publish(head, relearned, _RELEARNED_NOTE)
+        return [row.position for row in rows if row.position]
 
-    def start_afresh(self, position: int, note: str) -> int:
-        """Forget all that came up to `position`. Gives the new version, which has the starting rules."""
-        head = self.head()
-        fresh = Checkpoint(head.learner, new_learner(head.learner, self._task(head.task)), head.task, position)
+    def start_afresh(self, position: int, note: str, phrases_of: int | None = None) -> int:
+        """Forget all that came up to `position`, but for one version's phrases. Gives the new one, on the rules."""
+        head, earned = self.head(), self.about(phrases_of).vocabulary if phrases_of else None
+        with self._db.write() as connection:
+            forgettings(connection, held=True)
+            kept = [lesson for lesson in read_vocabulary(connection, earned) if lesson.kind in PHRASES]
+            number = store_vocabulary(connection, self._lineage, kept) if kept else None
+        fresh = Checkpoint(head.learner, new_learner(head.learner, self._task(head.task)), head.task, position, number)
         return self._publish(head, self._not_far_behind(fresh), note, root=True)
 
     def start_again(self, note: str) -> int:
@@ -244,7 +253,7 @@ class TaskTrainer:
     def _relearn(self, head: Row, root: int, changed_at: int) -> None:
         checkpoint = self._through(self._last_sound(root, changed_at))
         checkpoint = replace(self._onto(checkpoint, head.task), vocabulary=head.vocabulary)
-        self._publish(head, checkpoint, "Learned again after verdicts.")
+        self._publish(head, checkpoint, _RELEARNED_NOTE)
 
     def _through(self, checkpoint: Checkpoint, last: int | None = None) -> Checkpoint:
         """The checkpoint after the episodes up to `last`, or all of them."""

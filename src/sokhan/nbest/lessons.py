@@ -9,6 +9,8 @@ from sokhan.task.line import TASK_SLOT
 from sokhan.task.slots import DICTATED, Slot
 
 LessonKind = Literal["name", "marker", "wish", "mishearing", "popularity", "pair"]
+PHRASES = ("name", "marker", "wish")
+"""The kinds that hold whatever the recogniser does, and whatever callers want."""
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from sokhan.language.acts import Act, Hypothesis, Prompt, is_unanswerable
 from sokhan.language.routing.wishes import SURE_WISH, wish_in
 from sokhan.language.shapes import MAX_SENTENCE_CHARACTERS
 from sokhan.language.understanding import Understander
-from sokhan.nbest.lessons import Lesson, listed
+from sokhan.nbest.lessons import PHRASES, Lesson, listed
 from sokhan.task.line import TASK_SLOT
 from sokhan.task.slots import SlotValue
 
@@ -37,7 +37,7 @@ class Vocabulary:
     def __init__(self, understander: Understander, lessons: Sequence[Lesson]) -> None:
         self._understander, self._task = understander, understander.grammar.task
         self._normaliser, self._listed = understander.grammar.language.normaliser, listed(self._task)
-        self._by_words: dict[str, dict[str, Lesson]] = {kind: {} for kind in ("name", "marker", "wish")}
+        self._by_words: dict[str, dict[str, Lesson]] = {kind: {} for kind in PHRASES}
         self._mishearings: dict[tuple[str, object], list[Lesson]] = defaultdict(list)
         self._odds: dict[tuple[str, str, object], dict[object, float]] = defaultdict(dict)
         for lesson in lessons:

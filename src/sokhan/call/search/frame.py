@@ -1,6 +1,6 @@
 """The frame that searches a table, and may go on to book the row that it found."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
@@ -43,7 +43,7 @@ class SearchFrame(TableFrame):
 
     def take(self, acts: Sequence[Act]) -> Frame:
         """Only a goodbye that was surely heard ends the call. Whatever else would have is checked first."""
-        acts = self._in_context(acts)
+        acts = self._in_context([*self._naming_other_rows(acts)])
         goodbye = goodbye_in(acts)
         if goodbye is not None and goodbye >= SURE_GOODBYE:
             return self._answer(acts)
@@ -112,6 +112,16 @@ class SearchFrame(TableFrame):
     def _meaning(self, table: np.ndarray) -> Meaning:
         """Of a yes or of a no, just now."""
         return Meaning(table[question_in(self.prompt, aside=self.aside is not None), int(self._books)])
+
+    def _naming_other_rows(self, acts: Sequence[Act]) -> Iterator[Act]:
+        """Naming the row on offer changes nothing, and the line knows no row by name that it has not offered."""
+        for act in acts:
+            if act.kind != "previous" or not act.slot:
+                yield act
+            elif (row := self.search.named_by(act)) != self.row or not row:
+                yield act if row else Act("unknown", confidence=act.confidence)
+            elif len(acts) == 1:
+                yield Act("request", confidence=act.confidence)
 
     def _in_context(self, acts: Sequence[Act]) -> list[Act]:
         """A bare yes or no as the act that it stands for."""

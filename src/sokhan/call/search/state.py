@@ -87,6 +87,14 @@ class Searching:
     def wanted(self) -> dict[str, SlotValue]:
         return {name: value for name, value in self.dialogue.named(self.state.query.values).items() if value != ANY}
 
+    def named_by(self, act: Act) -> Row | None:
+        """The latest of the rows offered that has the act's value in its column."""
+        offered, name = (
+            (self.offers.rows[number] for number in self._offers_now().made[::-1]),
+            str(act.value).casefold(),
+        )
+        return next((row for row in offered if act.slot in row and str(row[act.slot]).casefold() == name), None)
+
     def is_changed_by(self, act: Act) -> bool:
         """ "Yes, the 8:30" names what the row on offer has, and changes nothing."""
         if act.kind not in ("inform", "deny", "unplaced") or act.slot not in self.task.searched:
@@ -108,8 +116,9 @@ class Searching:
             enquiry = passing = replace(enquiry, listing=[*enquiry.listing, time])
         if reading.beyond:
             passing = replace(enquiry, beyond=reading.beyond[0], order=reading.beyond[1])
-        if enquiry.row and any(act.kind == "previous" for act in leading_acts(reading.acts)):
-            passing = replace(passing, back_to=self.earlier or enquiry.row)
+        back = next((act for act in leading_acts(reading.acts) if act.kind == "previous"), None)
+        if enquiry.row and back:
+            passing = replace(passing, back_to=self.named_by(back) or self.earlier or enquiry.row)
 
         def found(finding: Finding) -> "Searching":
             note = self._news(reading, enquiry, finding)

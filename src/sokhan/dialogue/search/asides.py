@@ -143,9 +143,11 @@ def _takes_row(domain: Search, state: SearchState, action: SearchAction, observa
     """A yes, with nothing beside it but what the row has or was found by."""
     assert domain.index is not None
     heard, cells = observation.form, domain.index.row(jnp.where(action.row == NOTHING, state.query.row, action.row))
-    keeps = (heard.values[0] == cells) | (state.narrows & (heard.values[0] == state.query.values))
+    best = jnp.maximum(largest(heard.confidences[0]), heard.answer_confidence)
+    leading = (heard.values != NOTHING) & ((positions(heard.values) == 0) | (heard.confidences >= best / 2))
+    keeps = every(~leading | (heard.values == cells) | (state.narrows & (heard.values == state.query.values)))
     plain = (observation.intent == Intent.NONE) & (observation.questions == 0)
-    return (heard.answer == YES) & plain & every(~heard.said | keeps)
+    return (heard.answer == YES) & plain & every(keeps)
 
 
 def _asks_for_values(domain: Search, state: SearchState, action: SearchAction, observation: SearchObservation) -> Array:

@@ -14,7 +14,7 @@ import numpy as np
 from jaxtyping import Array, Bool, Float
 from scipy.special import stdtrit
 
-from sokhan.dialogue.axes import every, total
+from sokhan.dialogue.axes import AnyArray, every, total
 from sokhan.dialogue.compiling import compiled
 from sokhan.dialogue.episodes import Episodes, replay
 from sokhan.dialogue.form import Form, Kind
@@ -26,6 +26,7 @@ FEWEST_CALLS = 40
 """That the weights must be worth, and that a version must have taken to be looked at alone."""
 WIDEST = 0.3
 """Of the reward for success. A wider interval tells nothing of use."""
+_CLEARLY = 2.5  # standard errors
 _UNSEEN_FAILURES = 1.0  # that the spread allows for, as a few calls may happen to show none
 
 
@@ -61,7 +62,7 @@ def weigh(domain: Form | Search, policy: Policy, episodes: Episodes, searched: n
 
 
 @compiled
-def _weigh(domain: Any, policy: Policy, episodes: Episodes, searched: Array | None) -> tuple[Array, ...]:
+def _weigh(domain: Any, policy: Policy, episodes: Episodes, searched: AnyArray) -> tuple[Array, ...]:
     states, _ = replay(domain, policy.tracker, episodes)
     decisions, chooses = episodes.decisions, SearchKind.CHOOSE if isinstance(domain, Search) else Kind.CHOOSE
 
@@ -121,6 +122,9 @@ def _nested(weighed: Weighed, versions: Sequence[object]) -> Iterator[np.ndarray
 
 def _estimate(form: Form, weighed: Weighed) -> Estimate:
     weight, score, lost, earned, *_ = weighed
+    # The weights average 1. A clear shortfall is ways that the log had no chance, or next to none, of taking.
+    shortfall = 1 - (weight + lost).mean()
+    lost = lost + shortfall * (shortfall > _CLEARLY * (weight + lost).std() / np.sqrt(len(weight)))
     whole = weight + lost
     effective, uncovered = weight.sum() ** 2 / max((weight**2).sum(), 1e-300), lost.sum() / max(whole.sum(), 1e-300)
     if effective < FEWEST_CALLS:

@@ -1,6 +1,6 @@
 """New names for values, markers of slots and wishes for a task: phrases that foretell what a caller goes on to book."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
@@ -149,16 +149,13 @@ def _taught(kind: LessonKind, cases: Sequence[Case], old: Sequence[Lesson], like
 class _Tallies:
     def __init__(self, cases: Sequence[Case]) -> None:
         self.having = defaultdict[str, list[Case]](list)
-        self._meaning = defaultdict[Label, set[str | None]](set)
+        self._cases, self._meaning = len(cases), Counter(label for case in cases for label in case.meant)
         self.misses = defaultdict[tuple[str, Label], list[int]](list)
         for number, case in enumerate(cases):
-            for label in case.meant:
-                self._meaning[label].add(case.booking.caller)
             for phrase in case.phrases:
                 self.having[phrase].append(case)
                 for label in case.missed:
                     self.misses[phrase, label].append(number)
-        self._callers = len({case.booking.caller for case in cases})
 
     def counts(self, phrase: str, label: Label) -> tuple[int, Witnesses]:
         """How many callers said it, and those of them who never meant anything else."""
@@ -170,7 +167,7 @@ class _Tallies:
     def foretells(self, phrase: str, label: Label, needs: int, is_rare: bool) -> bool:
         """A common word that is like nothing must do so in many wordings, or it may only be part of a stock one."""
         said, agreed = self.counts(phrase, label)
-        usual, wordings = len(self._meaning[label]) / self._callers, defaultdict(list)
+        usual, wordings = self._meaning[label] / self._cases, defaultdict(list)
         for case in self.having[phrase]:
             wordings[frozenset(case.phrases)].append(label in case.meant)
         agreeing = sum(2 * sum(each) > len(each) for each in wordings.values())

@@ -87,7 +87,7 @@ class Referee:
 
     def _fall_back(self, standing: Standing, alarm: Alarm, last: int) -> Ruled:
         """To the starting rules. Unless confidences now mean something else, the old best may win its calls back."""
-        safe = self._trainer.start_afresh(alarm.position, f"Started afresh. {alarm.why}")
+        safe = self._trainer.start_afresh(alarm.position, f"Started afresh. {alarm.why}", standing.best)
         why = f"{alarm.why} Calls are back on the starting rules, and learning has begun afresh."
         after, made = Standing.anew(safe, last, standing.doubting), [Ruling("alarm", safe, why, alarm.cause)]
         if alarm.cause == "confidences" or not self._registry.saved(standing.best).learner.calls:

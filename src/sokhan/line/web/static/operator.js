@@ -4,6 +4,7 @@ import { describeLine, operator } from "./api.js";
 import { showCalls, showPending } from "./calls.js";
 import { $, button, confirmed, el, fill, on, sentences } from "./dom.js";
 import { t } from "./language.js";
+import { showWords } from "./learning.js";
 import { showMisses } from "./misses.js";
 import { showPerformance } from "./performance.js";
 import { showPolicy, showVersions } from "./policies.js";
@@ -26,6 +27,7 @@ async function showAll(described) {
     showPerformance(),
     showPolicy(line),
     showVersions(line, refresh),
+    showWords(line, refresh),
     showPending(line, refresh),
     showMisses(line, refresh),
     showCalls(line, refresh),

@@ -3,6 +3,7 @@
 import { operator } from "./api.js";
 import { $, button, confirmed, el, fill, hint, sentences, table, tag } from "./dom.js";
 import { moment, number, separated, t } from "./language.js";
+import { showTrials } from "./learning.js";
 import { qCurvesCard } from "./q-curves.js";
 import { chosenTask, query } from "./tasks.js";
 
@@ -14,7 +15,8 @@ export async function showPolicy(line) {
 }
 
 export async function showVersions(line, refresh) {
-  const { policies, tasks } = await operator.get(`operator/policies?${query({ task: chosenTask() })}`);
+  const { policies, tasks, trials, rulings } = await operator.get(`operator/policies?${query({ task: chosenTask() })}`);
+  showTrials(line, trials, rulings);
   const pin = async (version, task) => {
     await operator.post("operator/pin", { version, task });
     await refresh();
@@ -24,7 +26,9 @@ export async function showVersions(line, refresh) {
   };
   const rows = policies.toSorted((a, b) => b.version - a.version).map(({ version, created, calls, note, task_name: task }) => [
     [
-      el("div", { class: "row" }, number(version), version === tasks[task].serving && tag(t(version === tasks[task].pinned ? "pinned" : "serving"), "good")),
+      el("div", { class: "row" }, number(version),
+        version === tasks[task].serving && tag(t(version === tasks[task].pinned ? "pinned" : "serving"), "good"),
+        trials.some((trial) => trial.version === version && !trial.displaced) && tag(t("ruling.trial"))),
       el("small", { class: "hint" }, separated(line.about(task).label, moment(created))),
       note && el("small", { class: "hint note", lang: "en", dir: "auto" }, note),
     ],
