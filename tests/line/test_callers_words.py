@@ -100,7 +100,7 @@ def test_a_name_that_has_earned_its_place_outlasts_an_alarm(taught):
     ok(taught.post("/v1/operator/rollback", json={"version": taught.version}))
     ok(taught.post("/v1/operator/pin", json={"version": None}))
     for confidence in (0.8, 1.0):
-        for _ in range(20):
+        for _ in range(30):
             booked(newcomer(taught), heard("from Tehran to Yazd", confidence))
     teach(taught)
     assert line_of(taught).notices and understood(taught)["destination"] == "Shiraz"

@@ -149,7 +149,8 @@ def _taught(kind: LessonKind, cases: Sequence[Case], old: Sequence[Lesson], like
 class _Tallies:
     def __init__(self, cases: Sequence[Case]) -> None:
         self.having = defaultdict[str, list[Case]](list)
-        self._cases, self._meaning = len(cases), Counter(label for case in cases for label in case.meant)
+        distinct = {(case.booking.call, frozenset(case.meant)) for case in cases}  # so a long call counts no more
+        self._cases, self._meaning = len(distinct), Counter(label for _, meant in distinct for label in meant)
         self.misses = defaultdict[tuple[str, Label], list[int]](list)
         for number, case in enumerate(cases):
             for phrase in case.phrases:

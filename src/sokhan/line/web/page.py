@@ -137,7 +137,7 @@ def how_calls_went(
 
 @router.get("/v1/operator/policy")
 def serving_policy(line: OperatorsLine, task: Sentence | None = None) -> dict[str, Any]:
-    """The policy of a task, by default the first, in words and, if it is a table, its Q curves."""
+    """The best policy of a task, by default the first, in words and, if it is a table, its Q curves."""
     serving = line.serving
     name = serving.named(task)
     learner = line.registry.saved(serving.policies[name]).learner
