@@ -106,6 +106,13 @@ def test_a_name_that_has_earned_its_place_outlasts_an_alarm(taught):
     assert line_of(taught).notices and understood(taught)["destination"] == "Shiraz"
 
 
+def test_it_is_not_read_into_a_callers_own_name(taught, serve):
+    ok(taught.post("/v1/operator/rollback", json={"version": taught.version}))
+    ok(taught.post("/v1/operator/pin", json={"version": None}))
+    client = serve(settings=LEARNING, slots={"passenger": {"kind": "name"}} | SLOTS)
+    assert understood(client, f"Ali {NICKNAME.title()}") == {"passenger": "Ali Zorvan"}
+
+
 def test_it_never_gives_the_yes_that_books(taught):
     for text in (f"yes, {NICKNAME}", NICKNAME, f"yes to {NICKNAME}"):
         assert not Caller(taught).to_read_back().say(text)["done"]
@@ -219,7 +226,8 @@ def test_a_new_way_to_ask_for_a_task_is_confirmed(serve, tmp_path):
     for _ in range(20):
         newcomer(client, Customer).books()
     for _ in range(CALLERS + 1):
-        assert (caller := newcomer(client, Customer)).say(NICKNAME)["task"] is None
+        caller = newcomer(client, Customer)
+        assert caller.say(NICKNAME)["task"] is None
         caller.cancels()
     newest(client)
     assert Caller(client).say(f"about the {NICKNAME}")["check"] == {"task": "cancel"}

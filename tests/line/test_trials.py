@@ -109,7 +109,8 @@ def test_a_trial_goes_on_after_a_restart_and_waits_under_a_pin(serve):
     client = serve(settings=LEARNING)
     ring_until(client, "trial", lambda: ring(client, 0.3))
     before = policies_of(client)["trials"]
-    assert policies_of(client := serve(settings=LEARNING))["trials"] == before
+    client = serve(settings=LEARNING)
+    assert policies_of(client)["trials"] == before
     ok(client.post("/v1/operator/pin", json={"version": 1}))
     made = {ring(client, 0.3).id for _ in range(15)}
     assert {row.policy for row in rows(client, calls) if row.id in made} == {1} and not policies_of(client)["trials"]

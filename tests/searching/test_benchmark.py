@@ -2,7 +2,6 @@
 
 import json
 import zlib
-from dataclasses import replace
 
 import jax
 import jax.numpy as jnp

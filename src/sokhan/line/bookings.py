@@ -1,6 +1,6 @@
 """The latest confirmed bookings with their transcripts, as lessons are drawn from them."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
@@ -18,6 +18,7 @@ from sokhan.nbest.lessons import teachable
 from sokhan.task.form import FormTask
 
 LATEST = 2000
+_MOST_OF_ONE_CALLER = 20
 _BATCH = 200  # calls' transcripts in one query
 
 _BOOKED = (
@@ -43,6 +44,7 @@ def latest_bookings(db: Database, line: FormTask, lineages: Lineages, after: int
     confirming = [lineage for lineage, name in names.items() if getattr(tasks[name], "book", ()) is not None]
     with db.read() as connection:
         rows = connection.execute(_BOOKED.where(lessons.c.lineage.in_(confirming), lessons.c.position > after)).all()
+    rows = [*_a_few_of_each_caller(rows)]
     reader, found = _Reader(line), list[Booking]()
     for start in range(0, len(rows), _BATCH):
         batch, transcripts = rows[start : start + _BATCH], defaultdict(list)
@@ -54,6 +56,15 @@ def latest_bookings(db: Database, line: FormTask, lineages: Lineages, after: int
             exchanges = [*reader.exchanges(transcripts[row.call][: row.turn], values)][::-1]
             found.append(Booking(row.call, same_caller(row.caller), names[row.lineage], values, exchanges))
     return found[::-1]
+
+
+def _a_few_of_each_caller(rows: Sequence[Row]) -> Iterator[Row]:
+    """A caller counts once for any lesson, so a line whose callers are not known has next to nothing to read."""
+    taken = Counter[str | None]()
+    for row in rows:
+        taken[caller := same_caller(row.caller)] += 1
+        if taken[caller] <= _MOST_OF_ONE_CALLER:
+            yield row
 
 
 class _Reader:

@@ -4,6 +4,7 @@ The newest version and the episodes after it are the learner's whole state, so a
 take the work over.
 """
 
+import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
@@ -19,7 +20,7 @@ from sokhan.learn.learners import new_learner
 from sokhan.learn.saving import SavedPolicy, misfits
 from sokhan.learn.vocabulary.learning import lessons_from
 from sokhan.line import call_store
-from sokhan.line.bookings import latest_bookings
+from sokhan.line.bookings import LATEST, latest_bookings
 from sokhan.line.episode_log import read_episode, with_verdict
 from sokhan.line.lineages import names_among
 from sokhan.line.policy_registry import ABOUT_POLICY, PolicyRegistry, store_policy
@@ -35,6 +36,7 @@ from sokhan.reuse.sharing import informed, outdated
 from sokhan.task.form import FormTask
 
 _BATCH = 200
+_SECONDS_BETWEEN_WORDS = 600  # on a busy line, whose turns would wait while so many transcripts are read
 _RELEARNED_NOTE = "Learned again after verdicts."
 _MOST_CALLS_BETWEEN_VERSIONS = 200
 _VERSIONS_BETWEEN_PRUNINGS = 20
@@ -74,6 +76,7 @@ class TaskTrainer:
         self._db, self._registry, self._lineage = db, registry, lineage
         self._ahead: tuple[int, Checkpoint] | None = None  # the newest version, and how far learning has gone since
         self._before_revision: tuple[int, Checkpoint] | None = None  # a root, and its last that no verdict touched
+        self._words_learned = 0, 0.0  # last, by this server: after how many calls, and when
         self._stored = 0  # versions, by this server
 
     def head(self) -> Row:
@@ -127,7 +130,10 @@ class TaskTrainer:
         return head.version if is_new else None
 
     def _learn_words(self) -> None:
-        head, registry = self.head(), self._registry
+        head, registry, (calls, at) = self.head(), self._registry, self._words_learned
+        if calls > LATEST and calls <= head.calls < 2 * calls and time.monotonic() < at + _SECONDS_BETWEEN_WORDS:
+            return
+        self._words_learned = head.calls, time.monotonic()
         line, lineages, root = registry.task(head.task), registry.lineages(head.task), self._newest(policies.c.root)
         with self._db.read() as connection:
             old, seen = read_vocabulary(connection, head.vocabulary), forgettings(connection)

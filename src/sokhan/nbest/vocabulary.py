@@ -15,7 +15,7 @@ from sokhan.language.shapes import MAX_SENTENCE_CHARACTERS
 from sokhan.language.understanding import Understander
 from sokhan.nbest.lessons import PHRASES, Lesson, listed
 from sokhan.task.line import TASK_SLOT
-from sokhan.task.slots import SlotValue
+from sokhan.task.slots import DICTATED, SlotValue
 
 LONGEST_PHRASE = 3  # words
 SURE = 0.9
@@ -37,6 +37,7 @@ class Vocabulary:
     def __init__(self, understander: Understander, lessons: Sequence[Lesson]) -> None:
         self._understander, self._task = understander, understander.grammar.task
         self._normaliser, self._listed = understander.grammar.language.normaliser, listed(self._task)
+        self._personal = {name for name, slot in self._task.slots.items() if slot.kind in DICTATED}
         self._by_words: dict[str, dict[str, Lesson]] = {kind: {} for kind in PHRASES}
         self._mishearings: dict[tuple[str, object], list[Lesson]] = defaultdict(list)
         self._odds: dict[tuple[str, str, object], dict[object, float]] = defaultdict(dict)
@@ -52,6 +53,8 @@ class Vocabulary:
         """`acts` are what the task's own understanding has made of the words."""
         acts = list(acts)
         if not any(self._by_words.values()) or (prompt.kind == "read_back" and any(a.kind == "yes" for a in acts)):
+            return acts
+        if not self._personal.isdisjoint((*prompt.ask, *(act.slot for act in acts))):  # a surname may be any word
             return acts
         likeliest = sorted(hypotheses, key=lambda each: -each.confidence)[:_MOST_HYPOTHESES]
         for heard in likeliest:
