@@ -99,7 +99,7 @@ def test_only_a_new_search_takes_another_s_tuned_rules():
     timetable = load_any_task("timetable")
     cold, calls = new_learner("default", timetable), np.array(300, np.int32)
     rules = replace(cold.policy, confirm_below=cold.policy.confirm_below / 2)
-    others = [SavedPolicy(timetable, replace(cold, policy=rules, tuned=np.array(True), calls=calls))]
+    others = [SavedPolicy(timetable, replace(cold, policy=rules, calls=calls))]
     learner, said = informed(cold, timetable, others)
     assert eqx.tree_equal(learner.policy, rules) and said[-1] == "It starts with timetable's rules."
     assert informed(replace(cold, calls=calls), timetable, others)[0].policy is cold.policy
