@@ -62,7 +62,11 @@ def test_the_log_cannot_tell_of_a_policy_that_would_have_acted_otherwise(form):
         **dict.fromkeys(("ask_again_below", "confirm_below", "read_back_above"), np.zeros(1, np.float32)),
     )
     found = sokhan.evaluate(SavedPolicy(rules.task, Fixed(bold)), corpus)
-    assert (found.score, found.interval) == (None, None) and found.accuracy < 1 and "cannot tell" in found.notes[0]
+    assert (
+        (found.score, found.interval) == (None, None)
+        and found.accuracy < 1
+        and "cannot tell its score: it would have left the paths" in found.notes[0]
+    )
 
 
 def test_an_export_teaches_what_its_line_would_have_learned(form):

@@ -103,13 +103,14 @@ def estimate(form: Form, weighed: Weighed, versions: Sequence[object]) -> Estima
     """From the calls of those logged versions that leave the narrowest interval."""
     stake = max(abs(float(form.success_reward)), 1e-6)
     found = [_estimate(form, Weighed(*(part[chosen] for part in weighed))) for chosen in _nested(weighed, versions)]
-    best = min(found, key=lambda each: (each.interval is None, np.ptp(each.interval or (0, each.uncovered))))
-    if best.interval and np.ptp(best.interval) <= WIDEST * stake:
-        return best
-    why = f"it would have left the paths of the logged policies in {best.uncovered:.0%} of calls"
-    if best.uncovered < 0.1 * WIDEST:
-        why = f"the calls in which the log did as it would are worth only {best.effective_calls:.0f}"
-    return Estimate(None, None, best.effective_calls, best.uncovered, why)
+    widths = [np.ptp(each.interval) if each.interval else np.inf for each in found]
+    if min(widths) <= WIDEST * stake:
+        return found[np.argmin(widths)]
+    whole = found[-1]
+    why = f"it would have left the paths of the logged policies in {whole.uncovered:.0%} of calls"
+    if whole.uncovered < 0.1 * WIDEST:
+        why = f"the calls in which the log did as it would are worth only {whole.effective_calls:.0f}"
+    return Estimate(None, None, whole.effective_calls, whole.uncovered, why)
 
 
 def _nested(weighed: Weighed, versions: Sequence[object]) -> Iterator[np.ndarray]:
