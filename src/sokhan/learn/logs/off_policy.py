@@ -27,7 +27,6 @@ FEWEST_CALLS = 40
 WIDEST = 0.3
 """Of the reward for success. A wider interval tells nothing of use."""
 _CLEARLY = 2.5  # standard errors
-_UNSEEN_FAILURES = 1.0  # that the spread allows for, as a few calls may happen to show none
 
 
 @dataclass(frozen=True)
@@ -138,7 +137,8 @@ def _estimate(form: Form, weighed: Weighed) -> Estimate:
         mean = parts.sum() / whole.sum()
         # The jackknife's residuals, as a heavy call pulls the mean towards itself.
         residuals = (parts - mean * whole) / (whole.sum() - whole)
-        error = np.sqrt((residuals**2).sum() + _UNSEEN_FAILURES * (success / effective) ** 2)
+        # A few calls may happen to show no failure, so the spread allows for one more of the worst kind.
+        error = np.sqrt((residuals**2).sum() + ((best - worst) / effective) ** 2)
         ends.append(float(mean + side * stdtrit(effective - 1, 0.975) * error))
     score_found = float(np.clip((weight * score).sum() / weight.sum(), ends[0], ends[1]))
     return Estimate(score_found, (ends[0], ends[1]), float(effective), float(uncovered))
