@@ -1,7 +1,7 @@
 """New names for values, markers of slots and wishes for a task: phrases that foretell what a caller goes on to book."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from functools import cached_property
 from typing import NamedTuple
 
@@ -34,6 +34,7 @@ class Case(NamedTuple):
     phrases: set[str]
     meant: set[Label]
     missed: set[Label]
+    unprompted: Set[Label] = frozenset()  # of those, what the line had not asked about
 
 
 class Phrases:
@@ -66,7 +67,8 @@ class Phrases:
                 waiting -= {slot for slot, act in informed.items() if act.value == booked[slot]}
                 sure = {slot for slot, act in informed.items() if act.confidence >= SURE * turn.confidence}
                 missed = {labels[slot] for slot in waiting - sure}
-                yield Case(booking, self._unlisted(turn, ends_plainly=True), set(labels.values()), missed)
+                unprompted = missed - {labels[slot] for slot in waiting if slot in turn.asked}
+                yield Case(booking, self._unlisted(turn, ends_plainly=True), set(labels.values()), missed, unprompted)
 
     def _marking(self, slots: Sequence[str]) -> Iterator[Case]:
         for booking in self._own:
@@ -166,7 +168,10 @@ class _Tallies:
         return agreed.callers + len(others), agreed
 
     def foretells(self, phrase: str, label: Label, needs: int, is_rare: bool) -> bool:
-        """A common word that is like nothing must do so in many wordings, or it may only be part of a stock one."""
+        """A phrase that is like nothing may only be part of a stock sentence.
+
+        So it must have answered the question, and if its words are common, in several wordings.
+        """
         said, agreed = self.counts(phrase, label)
         usual, wordings = self._meaning[label] / self._cases, defaultdict(list)
         for case in self.having[phrase]:
@@ -178,4 +183,5 @@ class _Tallies:
         if needs < CALLERS:
             return by_chance < _UNLIKELY
         is_varied = agreeing >= _WORDINGS and bdtrc(agreeing - 1, len(wordings), usual) < _UNLIKELY
-        return by_chance < _MOST_UNLIKELY and (is_rare or is_varied)
+        answers = sum(label in case.missed - case.unprompted for case in self.having[phrase])
+        return by_chance < _MOST_UNLIKELY and (is_rare or is_varied) and answers >= _FEWEST_MISSES
