@@ -7,10 +7,13 @@ import pytest
 from conversations.talks import narrow
 from lines import CITIES, coach, ring, says
 from networks.desks import desks, write_desks
+from scipy.linalg import block_diag
 from typer.testing import CliRunner
 
 from sokhan.callers.rollout import record_calls
 from sokhan.cli.main import app
+from sokhan.dialogue.episodes import replay, steps_as_calls
+from sokhan.dialogue.gaussian_policy import inputs
 from sokhan.errors import InputError
 from sokhan.learn.environment import Environment
 from sokhan.learn.learner import learn_from
@@ -21,6 +24,7 @@ from sokhan.reuse.forms import carry_over
 from sokhan.studies.protocol import score
 
 CASES = [("form", "ppo"), ("form", "reinforce"), ("search", "ppo"), ("conversation", "ppo")]
+CASES += [(kind, name) for kind in ("form", "search") for name in ("dqn", "gp-sarsa")]
 
 
 @cache
@@ -49,7 +53,7 @@ def same(one, other):
 def test_it_learns(kind, name):
     floor = {
         "form": 13,
-        "search": 12,
+        "search": 11 if name == "dqn" else 12,
         "conversation": 0.6 * environment("conversation").users.behaviour.best_score(20),
     }[kind]
     assert reward(kind, trained(kind, name)) > max(floor, reward(kind, environment(kind).learner(name)) + 1)
@@ -62,7 +66,7 @@ def test_it_repeats_under_a_seed_and_goes_on_after_saving(kind, name, tmp_path):
     resumed, whole = go_on(kind, load_policy(tmp_path / "half", task).learner, 80), go_on(kind, start, 160)
     assert same(resumed, whole) and learner_name(resumed) == name
     assert not same(whole.policy, go_on(kind, start, 160, seed=1).policy)
-    assert not same(start.policy, environment(kind).learner(name, 1).policy)
+    assert name == "gp-sarsa" or not same(start.policy, environment(kind).learner(name, 1).policy)
 
 
 def test_calls_taken_one_at_a_time_teach_the_same_as_their_batch(tmp_path):
@@ -127,3 +131,33 @@ def test_reuse_moves_a_search_policy_to_a_table_with_other_slots(tmp_path):
 def test_a_bad_setting_is_refused_by_name(setting):
     with pytest.raises(InputError, match=next(iter(setting))):
         new_learner("ppo", coach(), **setting)
+
+
+def test_gp_sarsa_has_the_posterior_of_the_full_gaussian_process():
+    """By Engel's own equations: rewards are differences of Q under noise, with a matrix H to take them."""
+    form, start = environment("form"), environment("form").learner("gp-sarsa")
+    episodes = jax.device_get(record_calls(form.domain, start.policy, form.caller, np.uint32(0), np.arange(6))[0])
+    learner, points, actions, rewards, blocks = start, [], [], [], []
+    for call in map(episodes.call, range(6)):
+        learner, steps = learn_from(learner, form.domain, call), call.length[0]
+        points += [*np.asarray(inputs(steps_as_calls(replay(form.domain, start.policy.tracker, call)[0]))).T[:steps]]
+        actions, rewards = [*actions, *call.decisions.choice[:steps, 0]], [*rewards, *call.rewards[:steps, 0]]
+        blocks.append(np.eye(steps) - np.eye(steps, k=1))
+    points, actions, h = np.array(points, float), np.array(actions), block_diag(*blocks)
+    kernel = points @ points.T * (actions[:, None] == actions)
+    q = kernel @ h.T @ np.linalg.solve(h @ kernel @ h.T + 25 * h @ h.T, rewards)
+    assert (np.asarray(learner.policy.mean)[actions] * points).sum(axis=1) == pytest.approx(q, abs=0.01)
+
+
+def test_dqn_explores_less_and_less_and_remembers_no_more_than_its_capacity():
+    start = new_learner("dqn", coach(), capacity=300, exploring=200)
+    learner = go_on("form", start, 100)
+    assert learner.policy.epsilon == pytest.approx(0.15) and learner.stored > len(learner.memory) == len(start.memory)
+    assert go_on("form", learner, 100).policy.epsilon == 0
+
+
+@pytest.mark.parametrize("name", ["dqn", "gp-sarsa"])
+def test_a_value_learner_goes_on_with_one_more_slot(name):
+    wider = coach(slots={slot: {"values": CITIES, "phrases": [f"{slot} {{}}"]} for slot in ("origin", "via", "to")})
+    there, carried = Environment.of(wider), carry_over(SavedPolicy(coach(), trained("form", name)), wider)[0]
+    assert practise(there.domain, carried.learner, there.caller, 600).scores[-200:].mean() > 3

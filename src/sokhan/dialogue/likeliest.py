@@ -5,6 +5,7 @@ from jaxtyping import Array, Bool, Float
 
 from sokhan.dialogue.axes import first, largest
 from sokhan.dialogue.compiling import once
+from sokhan.dialogue.gaussian_policy import GaussianPolicy
 from sokhan.dialogue.turn import Greedy, Policy, State, Tracker
 
 
@@ -23,4 +24,6 @@ class Likeliest(Policy):
 
 
 def likeliest(policy: Policy) -> Policy:
+    if isinstance(policy, GaussianPolicy):  # whose likeliest action may be only the least known
+        return policy.exploiting()
     return policy if isinstance(policy, Greedy) else Likeliest(policy=policy)  # type: ignore[call-arg]

@@ -7,9 +7,10 @@ import jax.numpy as jnp
 import numpy as np
 from jaxtyping import Array, Bool, Float
 
+from sokhan.dialogue.axes import first, largest, total
 from sokhan.dialogue.compiling import once
 from sokhan.dialogue.conversation.networks import Dense
-from sokhan.dialogue.features import features
+from sokhan.dialogue.features import Features, features
 from sokhan.dialogue.turn import Policy, State, Stored, Tracker
 
 SLOT_UNITS, CALL_UNITS = 32, 64
@@ -69,3 +70,19 @@ class SlotPolicy(Policy):
 
     def probabilities(self, state: State, allowed: Bool[Array, "actions calls"]) -> Float[Array, "actions calls"]:
         return jax.nn.softmax(self.network(*features(state))[0], axis=0, where=allowed)
+
+
+def q_values(network: SlotNetwork, seen: Features) -> Float[Array, "actions calls"]:
+    """The state's value, and each action's advantage over the mean."""
+    advantages, value = network(*seen)
+    return value + advantages - advantages.mean(axis=0)
+
+
+class EpsilonGreedy(SlotPolicy):
+    """Its network gives Q values."""
+
+    epsilon: Float[np.ndarray, ""]
+
+    def probabilities(self, state: State, allowed: Bool[Array, "actions calls"]) -> Float[Array, "actions calls"]:
+        q = once(jnp.where(allowed, self.network(*features(state))[0], -jnp.inf))
+        return (1 - self.epsilon) * first(q == largest(q)) + self.epsilon * allowed / total(allowed)

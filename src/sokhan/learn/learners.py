@@ -23,8 +23,10 @@ from sokhan.files.spelling import suggest
 from sokhan.learn.conversation.reinforce import Reinforce
 from sokhan.learn.conversation.words import describe_conversation
 from sokhan.learn.default import DefaultLearner
+from sokhan.learn.gp_sarsa import GpSarsa
 from sokhan.learn.learner import Fixed, Learner
 from sokhan.learn.monte_carlo import MonteCarloLearner
+from sokhan.learn.networks.dqn import Dqn
 from sokhan.learn.networks.learner import SlotLearner
 from sokhan.learn.networks.ppo import Ppo
 from sokhan.learn.networks.reinforce import SlotReinforce
@@ -43,24 +45,29 @@ Starts = dict[str, Callable[..., Learner]]
 Simulation = tuple[Any, Caller]
 """A task's domain and its user simulator."""
 
-_NETWORKS: Starts = {"reinforce": SlotReinforce.start, "ppo": Ppo.start}
+_FROM_REWARDS: Starts = {
+    "reinforce": SlotReinforce.start,
+    "ppo": Ppo.start,
+    "dqn": Dqn.start,
+    "gp-sarsa": GpSarsa.start,
+}
 LEARNERS: Starts = {
     "default": DefaultLearner.start,
     "rules": lambda domain: Fixed(Rules.usual(domain)),
     "paper": PaperLearner.start,
     "monte-carlo": MonteCarloLearner.start,
-    **_NETWORKS,
+    **_FROM_REWARDS,
 }
 SEARCH_LEARNERS: Starts = {
     "default": SearchLearner.start,
     "rules": lambda domain: Fixed(SearchRules.usual(domain.slots)),
-    **_NETWORKS,
+    **_FROM_REWARDS,
 }
 CONVERSATION_LEARNERS: Starts = {
     "default": Reinforce.start,
     "rules": lambda simulator: Fixed(simulator.rules()),
     "reinforce": Reinforce.start,
-    "ppo": Ppo.start,
+    **{name: _FROM_REWARDS[name] for name in ("ppo", "dqn", "gp-sarsa")},
 }
 
 
@@ -142,7 +149,7 @@ def describe(task: Task, learner: Learner, simulation: Simulation | None = None)
 
 def learner_name(learner: Learner) -> str:
     """The name under which a form's or a search's learner was started."""
-    if isinstance(learner, SlotLearner):
+    if isinstance(learner, SlotLearner | GpSarsa):
         return learner.name
     names = {Fixed: "rules", PaperLearner: "paper", MonteCarloLearner: "monte-carlo"}
     return names.get(type(learner), "default")

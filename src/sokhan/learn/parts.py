@@ -13,6 +13,7 @@ import numpy as np
 from sokhan.callers.ranges import Ranges
 from sokhan.dialogue import beliefs, features, likeliest, plan, rescorer, rules, slot_network, tables
 from sokhan.dialogue.conversation import domain, linear, lookahead, networks, reused
+from sokhan.dialogue.gaussian_policy import GaussianPolicy
 from sokhan.dialogue.search.beliefs import SearchTracker
 from sokhan.dialogue.search.matches import Index
 from sokhan.dialogue.search.rules import SearchRules
@@ -21,8 +22,10 @@ from sokhan.learn.borrowing import Borrowed
 from sokhan.learn.conversation.reinforce import Reinforce
 from sokhan.learn.default import DefaultLearner
 from sokhan.learn.evidence import Evidence
+from sokhan.learn.gp_sarsa import GpSarsa
 from sokhan.learn.learner import UNPLANNED, Fixed
 from sokhan.learn.monte_carlo import MonteCarloLearner
+from sokhan.learn.networks.dqn import Dqn
 from sokhan.learn.networks.ppo import Ppo
 from sokhan.learn.networks.reinforce import SlotReinforce
 from sokhan.learn.paper import PaperLearner
@@ -95,6 +98,10 @@ PARTS = (
     Part("slot-policy", slot_network.SlotPolicy),
     Part("ppo-learner", Ppo),
     Part("slot-reinforce-learner", SlotReinforce),
+    Part("epsilon-greedy-policy", slot_network.EpsilonGreedy),
+    Part("dqn-learner", Dqn),
+    Part("gaussian-policy", GaussianPolicy),
+    Part("gp-sarsa-learner", GpSarsa),
     # Conversations
     Part("conversation-tracker", domain.ConversationTracker),
     Part("latest-acts-tracker", domain.LatestActs),

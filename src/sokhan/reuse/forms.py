@@ -14,6 +14,7 @@ from sokhan.dialogue.turn import Domain
 from sokhan.errors import InputError
 from sokhan.learn.default import DefaultLearner
 from sokhan.learn.evidence import Evidence
+from sokhan.learn.gp_sarsa import GpSarsa
 from sokhan.learn.learner import Learner
 from sokhan.learn.learners import kind_of, start_learner
 from sokhan.learn.monte_carlo import MonteCarloLearner
@@ -103,6 +104,11 @@ def _same_network(learner: SlotLearner, change: _Change) -> _Carried:
     return _Carried(learner.carried(change.task), how, "is handled by that network")
 
 
+def _from_nothing(learner: GpSarsa, change: _Change) -> _Carried:
+    how = "Its Q function has weights for each slot, so it begins again."
+    return _Carried(learner.afresh(change.task), how, "starts with no weights")
+
+
 def _same_rules(learner: Learner, change: _Change) -> _Carried:
     rules = start_learner("rules", change.task, change.domain, None, 0).policy
     return _Carried(replace(learner, policy=rules), "The rules stay.", "follows the same rules")
@@ -137,6 +143,7 @@ _CARRIERS: dict[type, Callable[[Any, _Change], _Carried]] = {
     DefaultLearner: _replanned,
     SearchLearner: _same_tuning,
     SlotLearner: _same_network,
+    GpSarsa: _from_nothing,
     PaperLearner: _retabled,
     MonteCarloLearner: _retabled,
     Learner: _same_rules,

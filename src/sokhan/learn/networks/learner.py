@@ -1,4 +1,4 @@
-"""What `ppo` and `reinforce` share: a slot network, the steps of a batch of calls, and Adam."""
+"""What `ppo`, `reinforce` and `dqn` share: a slot network, the steps of a batch of calls, and Adam."""
 
 from abc import abstractmethod
 from collections.abc import Callable
@@ -17,7 +17,7 @@ from sokhan.dialogue.axes import AnyArray
 from sokhan.dialogue.beliefs import SlotTracker
 from sokhan.dialogue.compiling import compiled, once
 from sokhan.dialogue.episodes import Episodes, replay
-from sokhan.dialogue.features import LatestTurn, features, flattened
+from sokhan.dialogue.features import Features, LatestTurn, features, flattened
 from sokhan.dialogue.form import Form, Kind
 from sokhan.dialogue.search.beliefs import SearchTracker
 from sokhan.dialogue.search.domain import Search, SearchKind
@@ -42,8 +42,12 @@ _BOUNDS = {
     "batch": (1, MAX_BATCH),
     "epochs": (1, 100),
     "minibatch": (2, 4096),
+    "replays": (1, 1000),
+    "capacity": (100, 1_000_000),
+    "epsilon": (0, 1),
+    "exploring": (1, 10**9),
 }
-_COUNTS = ("batch", "epochs", "minibatch")
+_COUNTS = ("batch", "epochs", "minibatch", "replays", "capacity", "exploring")
 
 Improved = tuple[SlotNetwork, Adam]
 Learnable = FormTask | Simulator
@@ -93,7 +97,7 @@ class SlotLearner(Learner):
 
     policy: SlotPolicy
     adam: tuple[AnyArray, AnyArray, AnyArray]
-    steps: Float[AnyArray, "room columns"]  # features, the mask, and then choice, chance, advantage and return
+    steps: Float[AnyArray, "room columns"]  # features, the mask, and then choice, chance and the two `targets`
     kept: Int[AnyArray, ""]
     settings: dict[str, AnyArray]
     reward_scale: Float[np.ndarray, ""]
@@ -126,7 +130,7 @@ class SlotLearner(Learner):
     def carried(self, task: FormTask) -> Self:
         """The same network on a task with other slots. The steps of a batch that is not yet full are dropped."""
         layout = Layout.of(task)
-        policy, scale = SlotPolicy(layout.tracker, self.policy.network), np.array(layout.reward_scale, np.float32)
+        policy, scale = replace(self.policy, tracker=layout.tracker), np.array(layout.reward_scale, np.float32)
         return replace(self, policy=policy, reward_scale=scale, **_no_steps(layout, self.batch))
 
     @property
@@ -143,7 +147,7 @@ class SlotLearner(Learner):
 
     def plan(self, domain: Domain) -> Self:
         network, moments = _improve(self)
-        policy, blank = SlotPolicy(self.policy.tracker, network), np.zeros(self.steps.shape, np.float32)
+        policy, blank = replace(self.policy, network=network), np.zeros(self.steps.shape, np.float32)
         return replace(self, policy=policy, adam=moments, steps=blank, kept=np.array(0, np.int32))
 
     def observe(self, domain: Domain, episodes: Episodes) -> Self:
@@ -151,10 +155,7 @@ class SlotLearner(Learner):
         states = replay(domain, self.policy.tracker, episodes)[0]
         states = jax.tree.map(lambda leaf: once(jnp.moveaxis(leaf, 0, -2).reshape(*leaf.shape[1:-1], -1)), states)
         seen = once(features(states))
-        values = self.policy.network(*seen)[1].reshape(episodes.rewards.shape)
-        discount, trace = self.settings["discount"], self.settings.get("trace", 1.0)
-        advantage = advantages(episodes.rewards / self.reward_scale, values, episodes.taken, discount, trace)
-        facts = [episodes.decisions.choice, episodes.decisions.probability, advantage, advantage + values]
+        facts = [episodes.decisions.choice, episodes.decisions.probability, *self.targets(episodes, seen)]
         parts = [flattened(seen), domain.allowed(states), jnp.stack(facts).reshape(len(facts), -1)]
         columns = once(jnp.concatenate(once([part.astype(jnp.float32) for part in parts])))
 
@@ -165,12 +166,24 @@ class SlotLearner(Learner):
         steps = jnp.where((row >= 0)[:, None], columns.T.at[source].get(mode="promise_in_bounds"), self.steps)
         return replace(self, steps=steps, kept=jnp.minimum(self.kept + ends[-1], len(steps)))
 
-    def judge(self, network: SlotNetwork, steps: Float[Array, "samples columns"]) -> Judged:
+    def targets(self, episodes: Episodes, seen: Features) -> tuple[Array, Array]:
+        """What is kept of each step to learn from: here its advantage, and its return."""
+        values = self.policy.network(*seen)[1].reshape(episodes.rewards.shape)
+        discount, trace = self.settings["discount"], self.settings.get("trace", 1.0)
+        advantage = advantages(episodes.rewards / self.reward_scale, values, episodes.taken, discount, trace)
+        return advantage, advantage + values
+
+    def read(self, steps: Float[Array, "samples columns"]) -> tuple[Features, Array, Array]:
+        """Their features, their masks, and their last four columns."""
+        network = self.policy.network
         columns, each = once(steps.T), network.slot.weight.shape[1]
         whole = each * self.slots + network.call.weight.shape[1] - len(network.slot.weight)
         per_slot = columns[: each * self.slots].reshape(each, self.slots, len(steps))
-        logits, value = network(per_slot, columns[each * self.slots : whole])
-        allowed, (choice, old_chance, advantage, returned) = columns[whole:-4] > 0, columns[-4:]
+        return (per_slot, columns[each * self.slots : whole]), columns[whole:-4] > 0, columns[-4:]
+
+    def judge(self, network: SlotNetwork, steps: Float[Array, "samples columns"]) -> Judged:
+        seen, allowed, (choice, old_chance, advantage, returned) = self.read(steps)
+        logits, value = network(*seen)
         logs, taken = log_chances(logits, allowed), allowed & (jnp.arange(len(allowed))[:, None] == choice)
         penalty = VALUE_WEIGHT * (value - returned) ** 2 - self.settings["entropy"] * entropy(logs)
         return Judged(jnp.where(taken, logs, 0).sum(axis=0), old_chance, advantage, taken.any(axis=0), penalty)
