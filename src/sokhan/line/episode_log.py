@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
+from sqlalchemy import Row
 
 from sokhan.call.call import Call, episode_of
 from sokhan.call.manager import LineDomain
@@ -73,6 +74,15 @@ def with_verdict(logged: LoggedEpisode, right: bool, wrong_slots: Sequence[bool]
     if not completed:
         return logged | {"satisfied": True} if right else logged
     return _KINDS[logged["task"]].judged(logged, right, wrong_slots)
+
+
+def is_believed(row: Row) -> bool:
+    """Whether a row of the log has a verdict that the learner is to take."""
+    return bool(row.verdict and not row.doubted)
+
+
+def as_taught(row: Row) -> LoggedEpisode:
+    return with_verdict(row.episode, **row.verdict) if is_believed(row) else upgraded(row.episode)
 
 
 def read_episode(domain: LineDomain, logged: LoggedEpisode) -> Episodes:

@@ -21,7 +21,7 @@ from sokhan.learn.saving import SavedPolicy, misfits
 from sokhan.learn.vocabulary.learning import lessons_from
 from sokhan.line import call_store
 from sokhan.line.bookings import LATEST, latest_bookings
-from sokhan.line.episode_log import read_episode, with_verdict
+from sokhan.line.episode_log import as_taught, is_believed, read_episode
 from sokhan.line.lineages import names_among
 from sokhan.line.policy_registry import ABOUT_POLICY, PolicyRegistry, store_policy
 from sokhan.line.store.database import Database
@@ -155,7 +155,7 @@ class TaskTrainer:
             root, recent = self._newest(policies.c.root), last_position(self._db) - 2 * RELEARNED
             rows = connection.execute(marked.values(revised=False).returning(*_JUDGED)).all()
             # Until revision 0005 a verdict was written into its episode.
-            teaching = (row.position or 0 for row in rows if (row.verdict and not row.doubted) or row.unjudged is None)
+            teaching = (row.position or 0 for row in rows if is_believed(row) or row.unjudged is None)
             if changed := [at for at in teaching if max(root.position, recent) < at <= reached]:
                 # Until a fresh version is stored the newest is stale too, so a crash here loses no verdict.
                 taught = (policies.c.version > root.version) & (policies.c.position >= min(changed))
@@ -330,10 +330,9 @@ def _alike(lessons: Sequence[Lesson], others: Sequence[Lesson]) -> bool:
 
 def _taught(learner: Learner, domain: LineDomain, row: Row) -> Learner:
     """An episode that only brings a late verdict is not another call."""
-    believed = row.verdict and not row.doubted
-    if row.amends and not believed:
+    if row.amends and not is_believed(row):
         return learner
-    episode = read_episode(domain, with_verdict(row.episode, **row.verdict) if believed else row.episode)
+    episode = read_episode(domain, as_taught(row))
     return learn_from(replace(learner, calls=learner.calls - np.int32(bool(row.amends))), domain, episode)
 
 

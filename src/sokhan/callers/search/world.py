@@ -87,8 +87,9 @@ def search_world(task: SearchTask, errors: str | float | Path | None = None) -> 
 
 
 def confusions_of(rows: list[tuple[Hearings, Hearings]], recovers: float, columns: int, goodbyes: float) -> Confusions:
-    chances = np.array(recovers, np.float32), np.array(goodbyes, np.float32)
-    return Confusions(Recogniser.of(rows), chances[0], np.array(columns, np.int32), chances[1])
+    return Confusions(
+        Recogniser.of(rows), np.array(recovers, np.float32), np.array(columns, np.int32), np.array(goodbyes, np.float32)
+    )
 
 
 def table_index(task: SearchTask) -> Index:

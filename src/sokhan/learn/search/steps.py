@@ -26,7 +26,6 @@ class Steps(NamedTuple):
     loud: Array  # the values that were heard clearly enough to count
     replied: Array
     offered: Array
-    new_goal: Array
     judged: Array  # the end of the call tells what was true at these
     checks_out: Array  # the chance that all that the line said back was right
 
@@ -46,4 +45,4 @@ class Steps(NamedTuple):
         new_goal = taken & ((heard.event == Event.RESTART) | (another & some(loud)) | (offered & rethinks))
         judged = replied & under_last_goal(new_goal)
         checks_out = product(jnp.where(action.check, chance_of(at_end.form, action.values), 1))
-        return cls(action, observation, before, at_end, taken, loud, replied, offered, new_goal, judged, checks_out)
+        return cls(action, observation, before, at_end, taken, loud, replied, offered, judged, checks_out)

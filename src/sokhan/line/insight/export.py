@@ -12,7 +12,7 @@ from sqlalchemy import ColumnElement, Row, Select, func, select, tuple_
 from sokhan.corpus.dialogues import Dialogue, Served, Turn, write_corpus
 from sokhan.errors import InputError
 from sokhan.files.spelling import suggest
-from sokhan.line.episode_log import upgraded, with_verdict
+from sokhan.line.episode_log import as_taught
 from sokhan.line.insight.task_runs import IN_HAND, episodes, runs
 from sokhan.line.lineages import Lineages, names_among
 from sokhan.line.policy_registry import stored_task
@@ -100,8 +100,7 @@ def _dialogues(db: Database, is_fit: ColumnElement[bool], lineage: int | None) -
 
 
 def _served(task: FormTask, row: Row) -> Served:
-    episode = with_verdict(row.episode, **row.verdict) if row.verdict and not row.doubted else upgraded(row.episode)
-    return Served(row.policy, tuple(task.searched or task.slots), episode)
+    return Served(row.policy, tuple(task.searched or task.slots), as_taught(row))
 
 
 def _by_call(db: Database, query: Select) -> dict[str, list[Row]]:
