@@ -10,15 +10,15 @@ import random
 import sys
 from collections import Counter
 from collections.abc import Sequence
+from functools import cache
 from tempfile import TemporaryDirectory
 
 import numpy as np
 import typer
 
 from benchmarks.accuracy.spoken_calls import STARTED
-from sokhan.language.acts import Hypothesis, Prompt
 from sokhan.learn.intervals import half_width
-from sokhan.line.hearing import Guess, Said
+from sokhan.line.audio.answers import transcribed
 from sokhan.line.line import Line, Settings
 from sokhan.speech.asr.transcriber import Transcriber
 from sokhan.speech.tts.caller import SyntheticCaller
@@ -30,7 +30,7 @@ from sokhan.task.slots import Slot, SlotValue
 class Bench:
     def __init__(self, line: Line, seed: int) -> None:
         self.line, self._task = line, line.serving.operator.script.task
-        self._transcriber, self._heard = Transcriber(self._task), dict[tuple[int, str], Sequence[Hypothesis]]()
+        self._transcriber = Transcriber(self._task)
         cities = [each.value for each in self._task.slots["origin"].values]
         random.Random(seed).shuffle(cities)
 
@@ -45,17 +45,11 @@ class Bench:
         """The call's turns, and its booking: 1 right, -1 wrong, 0 none."""
         caller, reply = self._caller(self._task, number, STARTED, voices), self.line.start(f"+98912{number:07}")
         while not reply["done"]:
-            heard = self._hear(caller, caller.answer(reply).text, self.line.call(reply["call"]).context)
-            said = Said(heard=[Guess(text=each.text, confidence=each.confidence) for each in heard])
+            said = transcribed(
+                self._transcriber, self.line.call(reply["call"]), caller.speak(caller.answer(reply).text)
+            )
             reply = self.line.turn(reply["call"], reply["turn"], said)
         return reply["turn"] - 1, 0 if reply["result"] is None else 1 if caller.is_served_by(reply["result"]) else -1
-
-    def _hear(self, caller: SyntheticCaller, text: str, prompt: Prompt) -> Sequence[Hypothesis]:
-        """The same sound is recognised once for the same question."""
-        sound = caller.speak(text)
-        if (key := (hash(sound.samples.tobytes()), repr(prompt))) not in self._heard:
-            self._heard[key] = self._transcriber.hear(sound, prompt, STARTED)
-        return self._heard[key]
 
 
 def main(calls: int = 300, tests: int = 60, seed: int = 0) -> None:
@@ -66,17 +60,25 @@ def main(calls: int = 300, tests: int = 60, seed: int = 0) -> None:
             print(bench.ring(number, voices[::2]), end=" ", file=sys.stderr, flush=True)
             while line.trainer.teach():
                 line.refresh()
-        newest, plain = max(line.serving.policy, *(each.version for each in line.serving.trials.values()), 1), None
-        for name, version in {"Rules": 1, "The best version": line.serving.policy, "The newest tried": newest}.items():
+        newest, best = (
+            max([line.serving.policy, *(each.version for each in line.serving.trials.values())]),
+            line.serving.policy,
+        )
+
+        @cache
+        def tested(version: int) -> np.ndarray:
             line.registry.pin(version)
             line.refresh()
-            turns, booked = np.array([bench.ring(first + calls + n, voices[1::2]) for n in range(tests)]).T
-            plain = turns if plain is None else plain
+            return np.array([bench.ring(first + calls + n, voices[1::2]) for n in range(tests)]).T
+
+        for name, version in {"Rules": 1, "The best version": best, "The newest tried": newest}.items():
+            (plain, _), (turns, booked) = tested(1), tested(version)
             cut = f"{1 - turns.mean() / plain.mean():.0%} ± {100 * half_width(plain - turns) / plain.mean():.0f}"
             kinds = Counter(lesson.kind for lesson in line.registry.lessons(version))
             rows.append(
                 [name, f"{turns.mean():.1f}", cut, *(f"{(booked == each).sum()}" for each in (1, -1)), str(dict(kinds))]
             )
+            print(*rows[-1], file=sys.stderr)
     print(markdown_table(["Policy", "Turns", "Fewer by", f"Right, of {tests}", "Wrong", "Lessons"], rows))
 
 

@@ -8,6 +8,7 @@ for a confirmed booking. The log names no callers, so each call counts as anothe
 
 from collections.abc import Sequence
 from dataclasses import replace
+from datetime import UTC, datetime
 from pathlib import Path
 
 import numpy as np
@@ -36,6 +37,7 @@ from sokhan.task.slots import SlotValue
 
 SLOTS = ("origin", "destination")
 _BETWEEN_LESSONS = 20
+_ANY_TIME = datetime.now(UTC)  # the task has no date
 
 
 def booking(task: FormTask, call: LoggedCall, dialogue: Dialogue) -> Booking:
@@ -53,7 +55,7 @@ def booking(task: FormTask, call: LoggedCall, dialogue: Dialogue) -> Booking:
         top = answer.parsed[0] if answer.parsed else None
         words, confidence = (top.words, top.confidence) if top else ((), 0.0)
         exchanges.append(Exchange(words, confidence, acts, prompt.ask, best_values(leading_acts(acts))))
-    return Booking(call.caller, call.caller, task.name, values, exchanges)
+    return Booking(call.caller, call.caller, task.name, values, exchanges, _ANY_TIME.date())
 
 
 def with_lessons(call: LoggedCall, vocabulary: Vocabulary, reader: Reader) -> LoggedCall:
@@ -62,7 +64,7 @@ def with_lessons(call: LoggedCall, vocabulary: Vocabulary, reader: Reader) -> Lo
     for answer in call.answers:
         prompt = answer.prompt
         held = {} if prompt.note == "restart" else held
-        acts: Sequence[Act] = vocabulary.reweighed(ranked(answer.merged), replace(prompt, held=held))
+        acts: Sequence[Act] = vocabulary.reweighed(ranked(answer.merged), replace(prompt, held=held), _ANY_TIME)
         held = held | best_values([act for act in acts if act.confidence > 0.5])
         spoke = answer.given or any(each.words for each in answer.parsed)
         scores = {(act.kind, act.slot, act.value): act.confidence for act in acts}

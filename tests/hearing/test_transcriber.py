@@ -15,12 +15,14 @@ from benchmarks.accuracy import recognition
 from benchmarks.accuracy.recognition import STARTED
 from sokhan.errors import InputError
 from sokhan.language.acts import Prompt
+from sokhan.language.nlu.task_grammar import NAMES
 from sokhan.language.pack import languages
 from sokhan.language.understanding import Understander, best_answer, best_values
 from sokhan.speech.asr.biasing import Biasing
 from sokhan.speech.asr.dictation import Dictation
 from sokhan.speech.asr.heard_language import load_heard_language
 from sokhan.speech.asr.rules import UNKNOWN
+from sokhan.speech.asr.steering import Steering
 from sokhan.speech.asr.transcriber import Transcriber
 from sokhan.speech.sound import Sound, through_telephone, write_sound
 from sokhan.speech.tts.synthesis import PIPER_VOICES, synthesise
@@ -234,3 +236,12 @@ def test_rounding_as_another_processor_would_changes_nothing_that_is_heard(ticke
     first, second = (ticket.sentences(each, ask("origin"))[0][0] for each in (sound, rounded))
     assert first.tokens == second.tokens
     assert first.heard == pytest.approx(second.heard, abs=0.02)
+
+
+@pytest.mark.parametrize(("language", "rule"), [("en", "dates.month"), ("fa", "dates.jalali_month")])
+def test_steering_changes_the_chances_of_values_and_months(language, rule):
+    task = form(language, slots={"city": {"values": ["Qom", "Bam", "Yazd"]}, "day": {"kind": "date"}})
+    steering = Steering((("city", "Qom", 4.0), ("city", None, 0.5)), (1.0, *[0.001] * 11))
+    expected = Biasing(Understander(task).grammar, load_heard_language(language), steering=steering)
+    assert expected.lists[f"{NAMES}.city"] == pytest.approx({"Qom": 0.8, "Bam": 0.1, "Yazd": 0.1})
+    assert sum(chance for _, chance in expected.rules[rule][:2]) > 0.98

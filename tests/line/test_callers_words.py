@@ -1,5 +1,6 @@
 """Learning callers' words from confirmed bookings, on both databases."""
 
+from datetime import datetime
 from itertools import count, cycle
 
 import pytest
@@ -9,6 +10,7 @@ from line.ringing import CITIES, SLOTS, Caller, ok
 from line.test_teaching import LEARNING, line_of, teach
 
 from sokhan.learn.vocabulary.bookings import CALLERS
+from sokhan.line.hearing import Said, Steered, steering_of, understand
 
 NICKNAME = "zorvan"
 _numbers, _cities = count(2_000_000), cycle(CITIES[2:])
@@ -210,6 +212,44 @@ def test_a_common_value_wins_a_near_tie_and_so_does_one_that_goes_with_the_other
         return line_of(client).call(caller.id).held["destination"]
 
     assert (taken("Yazd", "Rasht", "Shiraz"), taken("Karaj", "Shiraz", "Qom")) == ("Shiraz", "Qom")
+
+
+def test_our_own_recogniser_is_steered_by_the_odds_and_they_do_not_count_twice(serve):
+    client = serve(settings=LEARNING)
+    for _ in range(30):
+        booked(newcomer(client), heard("from Tehran to Shiraz", 0.99))
+    newest(client)
+    caller = Caller(client)
+    caller.say("from Yazd")
+    call = line_of(client).call(caller.id)
+    odds = steering_of(call).odds_in("destination")
+    assert odds["Shiraz"] > 2 * odds[None]
+    outside, own = (understand(call, kind(**heard("to Shiraz", 0.5))).acts[0] for kind in (Said, Steered))
+    assert outside.confidence > 0.7 and own.confidence == pytest.approx(0.5)
+
+
+def test_a_date_beyond_those_that_callers_book_loses_a_near_tie_and_is_still_taken(serve):
+    client = serve(
+        settings=LEARNING | {"now": datetime(2027, 1, 4, 9)}, slots={"day": {"kind": "date"}}, read_back="{day}?"
+    )
+    for day in range(5, 5 + 2 * CALLERS):
+        booked(newcomer(client), f"January {day}")
+    newest(client)
+    assert [each["weight"] for each in words(client, "horizon")] == [19]
+    rivals = [{"text": "June 9", "confidence": 0.5}, {"text": "January 9", "confidence": 0.4}]
+    for said, day in (({"heard": rivals}, "2027-01-09"), (heard("June 9", 0.99), "2027-06-09")):
+        (caller := Caller(client)).send(**said)
+        assert line_of(client).call(caller.id).held == {"day": day}
+    assert steering_of(line_of(client).call(caller.id)).months == (1, *[0.03] * 11)
+
+
+def test_a_month_marks_no_slot(serve):
+    client = serve(settings=LEARNING)
+    for city, _ in zip(cycle(CITIES[2:]), range(14)):
+        booked(newcomer(client), f"from {city}", "to Tehran")
+        booked(newcomer(client), f"{city} march", f"no, to {city}", "from Tehran")
+    newest(client)
+    assert not words(client, "marker")
 
 
 def test_a_new_way_to_mark_a_slot(serve):

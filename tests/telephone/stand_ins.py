@@ -31,10 +31,10 @@ class ToneTranscriber:
     def __init__(self):
         self.heard = []
 
-    def prepare(self, task):
+    def prepare(self, task, steering):
         pass
 
-    def hear(self, sound, prompt, started):
+    def hear(self, sound, prompt, started, steering):
         size = sound.rate // 20
         blocks = sound.samples[: len(sound.samples) // size * size].reshape(-1, size)
         peaks = np.abs(np.fft.rfft(blocks[blocks.std(axis=1) > 0.05])).argmax(axis=1) * 20

@@ -38,7 +38,7 @@ def exported_calls(task: FormTask, dialogues: Sequence[Dialogue], name: str) -> 
     if task.subtasks:
         raise InputError(f"this policy only chooses among the tasks of '{task.name}'. Give one of those tasks' own.")
     domain = Search.of(task) if isinstance(task, SearchTask) else Form.of(task)
-    slots, read, versions, searched = tuple(task.searched or task.slots), [], [], []
+    slots, read, versions, searched = task.learned_slots, [], [], []
     for dialogue in dialogues:
         if not (served := dialogue.served) or served.slots != slots:
             continue

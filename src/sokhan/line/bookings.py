@@ -8,8 +8,10 @@ from sqlalchemy import Row, select
 
 from sokhan.language.acts import Act
 from sokhan.language.pack import load_language
+from sokhan.language.understanding import task_zone
 from sokhan.learn.vocabulary.bookings import Booking, Exchange
 from sokhan.line.caller_id import same_caller
+from sokhan.line.clock import Clock
 from sokhan.line.lineages import Lineages, names_among, tasks_of
 from sokhan.line.privacy import MASK
 from sokhan.line.store.database import Database
@@ -22,7 +24,7 @@ _MOST_OF_ONE_CALLER = 20
 _BATCH = 200  # calls' transcripts in one query
 
 _BOOKED = (
-    select(*submissions.c["call", "turn", "result"], calls.c.caller, lessons.c.lineage)
+    select(*submissions.c["call", "turn", "result", "created"], calls.c.caller, lessons.c.lineage)
     .select_from(
         lessons.join(submissions, lessons.c.submission == submissions.c.number).join(
             calls, calls.c.id == submissions.c.call
@@ -38,14 +40,14 @@ _TURNS = select(
 ).order_by(turns.c.number)
 
 
-def latest_bookings(db: Database, line: FormTask, lineages: Lineages, after: int) -> list[Booking]:
+def latest_bookings(db: Database, line: FormTask, lineages: Lineages, after: int, clock: Clock) -> list[Booking]:
     """Those past a position in the log, oldest first. A search with nothing to book confirms nothing."""
     tasks, names = tasks_of(line), names_among(lineages)
-    confirming = [lineage for lineage, name in names.items() if getattr(tasks[name], "book", ()) is not None]
+    confirming = [lineage for lineage, name in names.items() if tasks[name].reads_back]
     with db.read() as connection:
         rows = connection.execute(_BOOKED.where(lessons.c.lineage.in_(confirming), lessons.c.position > after)).all()
     rows = [*_a_few_of_each_caller(rows)]
-    reader, found = _Reader(line), list[Booking]()
+    reader, zone, found = _Reader(line), task_zone(line), list[Booking]()
     for start in range(0, len(rows), _BATCH):
         batch, transcripts = rows[start : start + _BATCH], defaultdict(list)
         with db.read() as connection:
@@ -54,7 +56,8 @@ def latest_bookings(db: Database, line: FormTask, lineages: Lineages, after: int
         for row in batch:
             values = {slot: tuple(value) if isinstance(value, list) else value for slot, value in row.result.items()}
             exchanges = [*reader.exchanges(transcripts[row.call][: row.turn], values)][::-1]
-            found.append(Booking(row.call, same_caller(row.caller), names[row.lineage], values, exchanges))
+            day = clock.then(row.created).astimezone(zone).date()
+            found.append(Booking(row.call, same_caller(row.caller), names[row.lineage], values, exchanges, day))
     return found[::-1]
 
 

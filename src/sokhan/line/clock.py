@@ -18,6 +18,10 @@ class Clock:
     def __call__(self) -> datetime:
         return datetime.fromtimestamp(self._seconds(), UTC)
 
+    def then(self, real: float) -> datetime:
+        """What it told at a stored time."""
+        return datetime.fromtimestamp(real + self._ahead, UTC)
+
     @contextmanager
     def stopped(self, at: float | None = None) -> Iterator[float]:
         """Hold it still for this thread, so that a move happens at one moment, and at that moment when replayed."""

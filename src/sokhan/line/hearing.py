@@ -14,6 +14,7 @@ from sokhan.language.shapes import Sentence, Shape
 from sokhan.language.understanding import MAX_HYPOTHESES, best_values, given_scores, merged, ranked, summed
 from sokhan.line.replies import Heard
 from sokhan.nbest.lessons import teachable
+from sokhan.speech.asr.steering import UNSTEERED, Steering
 from sokhan.task.slots import SlotValue
 
 
@@ -47,6 +48,14 @@ class Said(Shape):
         return sum(len(text) for text in (self.text, *(guess.text for guess in self.heard or ()), *values) if text)
 
 
+class Steered(Said):
+    """From the line's own recogniser, which has already leant towards what callers are known to want."""
+
+
+def steering_of(call: Call) -> Steering:
+    return vocabulary.steering(call.now) if (vocabulary := call.operator.vocabulary) else UNSTEERED
+
+
 def understand(call: Call, said: Said, runner: Runner | None = None, revised: bool = True) -> Heard:
     """Unless it is `revised`, the task's own function is not asked."""
     if said.keys is not None:
@@ -60,9 +69,11 @@ def understand(call: Call, said: Said, runner: Runner | None = None, revised: bo
     for task in dict.fromkeys(act.task for own, _ in sent for act in own if act.task):
         scores = merged(summed([([act for act in acts if act.task == task], 1)]), summed(_for_task(task, sent)))
         acts = [*(act for act in acts if act.task != task), *(replace(act, task=task) for act in ranked(scores))]
+    if (vocabulary := call.operator.vocabulary) and isinstance(said, Steered):
+        acts = vocabulary.unsteered(acts, call.context, call.now)
     recognised = _listed_values(call, acts) if rescore else None
-    if rescore and (vocabulary := call.operator.vocabulary):
-        acts = vocabulary.reweighed(acts, call.context)
+    if vocabulary and rescore:
+        acts = vocabulary.reweighed(acts, call.context, call.now)
     acts = call.revised(acts, texts, runner) if revised else acts
     top = max(guesses, key=lambda guess: guess.confidence, default=Guess(text="", confidence=0))
     return Heard(top.text and storable(top.text), top.confidence, call.in_time(acts), call.prompt, recognised)

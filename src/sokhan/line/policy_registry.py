@@ -100,7 +100,7 @@ class PolicyRegistry:
     """A version never changes once stored, so each is prepared once."""
 
     def __init__(self, db: Database, clock: Clock) -> None:
-        self._db, self._clock = db, clock
+        self._db, self.clock = db, clock
         self.task = lru_cache(8)(self._task)
         self.lineages = cache(self._lineages)
         self._ordering = cache(self._read_ordering)
@@ -293,7 +293,7 @@ class PolicyRegistry:
         script = self.sales(task, name).counting(self.compiled(task, name))
         lessons = [each for each in fitting(self.lessons(policy), script.task) if each.kind != "wish"]
         manager = DialogueManager(script, self.saved(policy).learner.policy if policy else None, lessons=lessons)
-        return _warmed(manager, self._clock)
+        return _warmed(manager, self.clock)
 
     def _line_manager(self, task: int, versions: tuple[tuple[str, int], ...], forgettings: int) -> DialogueManager:
         script, chosen = self.script(task), dict(versions)
@@ -302,7 +302,7 @@ class PolicyRegistry:
             return manager(script.task.name)
         taught = ((name, lesson) for name, version in versions for lesson in self.lessons(version))
         wishes = [replace(lesson, value=name) for name, lesson in taught if lesson.kind == "wish"]
-        return _warmed(DialogueManager(script, subtask=manager, lessons=wishes), self._clock)
+        return _warmed(DialogueManager(script, subtask=manager, lessons=wishes), self.clock)
 
 
 def _kept(size: int, make: Callable[..., Prepared]) -> Callable[..., Prepared]:

@@ -137,7 +137,7 @@ class TaskTrainer:
         line, lineages, root = registry.task(head.task), registry.lineages(head.task), self._newest(policies.c.root)
         with self._db.read() as connection:
             old, seen = read_vocabulary(connection, head.vocabulary), forgettings(connection)
-        bookings = latest_bookings(self._db, line, lineages, root.position)
+        bookings = latest_bookings(self._db, line, lineages, root.position, registry.clock)
         learned = lessons_from(self._task(head.task), bookings, old)
         with self._db.write() as connection:
             taught_by = {call for lesson in learned for call in lesson.calls} & {each.call for each in bookings}

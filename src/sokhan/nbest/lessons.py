@@ -8,7 +8,7 @@ from sokhan.task.form import FormTask
 from sokhan.task.line import TASK_SLOT
 from sokhan.task.slots import DICTATED, Slot
 
-LessonKind = Literal["name", "marker", "wish", "mishearing", "popularity", "pair"]
+LessonKind = Literal["name", "marker", "wish", "mishearing", "popularity", "pair", "horizon"]
 PHRASES = ("name", "marker", "wish")
 """The kinds that hold whatever the recogniser does, and whatever callers want."""
 
@@ -20,7 +20,8 @@ class Lesson:
 
     A `mishearing` has the value that the recogniser gives in `words`, and weighs how often `value` was said in truth.
     A `popularity` weighs the odds that a value was heard rightly, and so does a `pair`, while the slot `beside` holds
-    `words`. With no `value`, they stand for all that have no lesson of their own.
+    `words`. With no `value`, they stand for all that have no lesson of their own. A `horizon` is the number of
+    days ahead within which nearly all of a slot's dates fall.
     """
 
     kind: LessonKind
@@ -60,6 +61,8 @@ def fitting(lessons: Iterable[Lesson], task: FormTask) -> list[Lesson]:
     slots, values = teachable(task), listed(task)
 
     def fits(lesson: Lesson) -> bool:
+        if lesson.kind == "horizon":
+            return lesson.slot in slots and slots[lesson.slot].kind == "date"
         if lesson.kind in ("wish", "marker"):
             return bool(task.part_of) if lesson.slot == TASK_SLOT else lesson.slot in slots
         named = {lesson.value, lesson.words if lesson.kind == "mishearing" else None} - {None}

@@ -5,15 +5,18 @@ Lessons only add, move and weigh values. They never make a yes, nor touch a sent
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from datetime import datetime
+from datetime import date, datetime, timedelta
+from typing import Any
 
 from sokhan.language.acts import Act, Hypothesis, Prompt, is_unanswerable
+from sokhan.language.quantities.calendars import CALENDARS
 from sokhan.language.routing.wishes import SURE_WISH, wish_in
 from sokhan.language.shapes import MAX_SENTENCE_CHARACTERS
 from sokhan.language.understanding import Understander
 from sokhan.nbest.lessons import PHRASES, Lesson, listed
+from sokhan.speech.asr.steering import Steering
 from sokhan.task.line import TASK_SLOT
 from sokhan.task.slots import DICTATED, SlotValue
 
@@ -22,13 +25,24 @@ SURE = 0.9
 """Of its sentence's confidence. A value that the task's own words give so surely is never overruled."""
 _WISH = SURE_WISH - 0.05  # so that it is confirmed
 _MOST_HYPOTHESES, _MOST_NAMES = 3, 6
+_FAR_ODDS, _FAR_MONTH = 0.15, 0.03  # of what lies beyond the horizon: in a recogniser's list, and in our own's search
 _FIRM = ("side", "person", "bye", "yes", "no")  # no learned wish takes the place of these
+
+Chances = Mapping[SlotValue | None, float]
 
 
 def phrases_in(words: Sequence[str]) -> Iterator[tuple[int, int, str]]:
     for start in range(len(words)):
         for end in range(start + 1, min(start + LONGEST_PHRASE, len(words)) + 1):
             yield start, end, " ".join(words[start:end])
+
+
+def days_ahead(value: SlotValue | None, today: date) -> int | None:
+    """None if it is not one day, as a search's range of dates is not."""
+    try:
+        return (date.fromisoformat(str(value)) - today).days
+    except ValueError:
+        return None
 
 
 class Vocabulary:
@@ -40,12 +54,16 @@ class Vocabulary:
         self._personal = {name for name, slot in self._task.slots.items() if slot.kind in DICTATED}
         self._by_words: dict[str, dict[str, Lesson]] = {kind: {} for kind in PHRASES}
         self._mishearings: dict[tuple[str, object], list[Lesson]] = defaultdict(list)
-        self._odds: dict[tuple[str, str, object], dict[object, float]] = defaultdict(dict)
+        self._odds: dict[tuple[str, str, object], dict[Any, float]] = defaultdict(dict)
+        self._horizons: dict[str, float] = {}
+        self._steering: tuple[date, Steering] | None = None
         for lesson in lessons:
             if lesson.kind in self._by_words:
                 self._by_words[lesson.kind][lesson.words] = lesson
             elif lesson.kind == "mishearing":
                 self._mishearings[lesson.slot, lesson.words].append(lesson)
+            elif lesson.kind == "horizon":
+                self._horizons[lesson.slot] = lesson.weight
             else:
                 self._odds[lesson.slot, lesson.beside, lesson.words][lesson.value] = lesson.weight
 
@@ -63,25 +81,46 @@ class Vocabulary:
             acts = self._with_wish(self._with_marker(acts, heard, now), heard)
         return sorted(acts, key=lambda act: -act.confidence)
 
-    def reweighed(self, acts: Sequence[Act], prompt: Prompt) -> list[Act]:
+    def steering(self, now: datetime) -> Steering:
+        """For the line's own recogniser, whose search would lose a likely value before it could be weighed."""
+        today = self._understander.local(now).date()
+        if not self._steering or self._steering[0] != today:
+            odds = ((slot, *each) for slot in self._listed for each in self._odds.get((slot, "", ""), {}).items())
+            self._steering = today, Steering(tuple(odds), self._months(today))
+        return self._steering[1]
+
+    def unsteered(self, acts: Sequence[Act], prompt: Prompt, now: datetime) -> list[Act]:
+        """What a steered recogniser gave, less the odds that steered it, which would otherwise count twice."""
+        return self._weighed(acts, prompt, lambda _, heard: heard, lambda s, v: 1 / self._usual_odds(s, v, now))
+
+    def reweighed(self, acts: Sequence[Act], prompt: Prompt, now: datetime) -> list[Act]:
         """A recogniser's values, by what it is known to mishear and what callers are known to want."""
-        if prompt.kind == "read_back" or not (self._odds or self._mishearings):
+        return self._weighed(acts, prompt, self._as_said, lambda s, v: self._odds_of(s, v, prompt.held, now))
+
+    def _weighed(
+        self,
+        acts: Sequence[Act],
+        prompt: Prompt,
+        as_said: Callable[[str, Chances], Chances],
+        odds: Callable[[str, SlotValue | None], float],
+    ) -> list[Act]:
+        if prompt.kind == "read_back" or not (self._odds or self._mishearings or self._horizons):
             return list(acts)
         heard: dict[str, dict[SlotValue | None, float]] = defaultdict(dict)
         rest = []
         for act in acts:
-            if act.kind == "inform" and not act.task and act.slot in self._listed:
+            if act.kind == "inform" and not act.task and (act.slot in self._listed or act.slot in self._horizons):
                 heard[act.slot][act.value] = act.confidence
             else:
                 rest.append(act)
         for slot, confidences in heard.items():
-            chances = self._as_said(slot, confidences)
-            weights = {value: chance * self._odds_of(slot, value, prompt.held) for value, chance in chances.items()}
+            chances = as_said(slot, confidences)
+            weights = {value: chance * odds(slot, value) for value, chance in chances.items()}
             whole = sum(weights.values()) + max(1 - sum(chances.values()), 0)
             rest += [Act("inform", slot, value, weight / whole) for value, weight in weights.items()]
         return sorted(rest, key=lambda act: -act.confidence)
 
-    def _as_said(self, slot: str, confidences: Mapping[SlotValue | None, float]) -> dict[SlotValue | None, float]:
+    def _as_said(self, slot: str, confidences: Chances) -> Chances:
         chances = defaultdict(float, confidences)
         for value, confidence in confidences.items():
             for lesson in self._mishearings.get((slot, value), ()):
@@ -89,16 +128,30 @@ class Vocabulary:
                 chances[lesson.value] += confidence * lesson.weight
         return chances
 
-    def _odds_of(self, slot: str, value: object, held: Mapping[str, SlotValue]) -> float:
+    def _odds_of(self, slot: str, value: SlotValue | None, held: Mapping[str, SlotValue], now: datetime) -> float:
         if held.get(slot) == value:  # they were counted when it was first heard
             return 1.0
+        pairs = [self._odds_beside(slot, value, *each) for each in held.items() if (slot, *each) in self._odds]
+        return self._usual_odds(slot, value, now) * math.prod(pairs) ** (1 / max(len(pairs), 1))
 
-        def of(beside: str, other: object) -> float:
-            known = self._odds.get((slot, beside, other), {})
-            return known.get(value, known.get(None, 1.0))
+    def _usual_odds(self, slot: str, value: SlotValue | None, now: datetime) -> float:
+        if slot not in self._horizons:
+            return self._odds_beside(slot, value, "", "")
+        ahead = days_ahead(value, self._understander.local(now).date())
+        return _FAR_ODDS if ahead is not None and ahead > self._horizons[slot] else 1.0
 
-        pairs = [of(*each) for each in held.items() if (slot, *each) in self._odds]
-        return of("", "") * math.prod(pairs) ** (1 / max(len(pairs), 1))
+    def _odds_beside(self, slot: str, value: SlotValue | None, beside: str, other: object) -> float:
+        known = self._odds.get((slot, beside, other), {})
+        return known.get(value, known.get(None, 1.0))
+
+    def _months(self, today: date) -> tuple[float, ...]:
+        """All of a task's dates share the names of the months, so each must have a horizon."""
+        dates = {name for name, slot in self._task.slots.items() if slot.kind == "date"}
+        if not dates or dates != self._horizons.keys():
+            return ()
+        parts = CALENDARS[self._understander.grammar.language.calendar].from_date
+        near = {parts(today + timedelta(days))[1] for days in range(int(max(self._horizons.values())) + 1)}
+        return tuple(1.0 if month in near else _FAR_MONTH for month in range(1, 13))
 
     def _found(self, kind: str, words: Sequence[str]) -> list[tuple[int, int, Lesson]]:
         """Longest first."""

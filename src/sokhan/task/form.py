@@ -216,6 +216,16 @@ class FormTask(Section):
         return {}
 
     @property
+    def learned_slots(self) -> tuple[str, ...]:
+        """Those that its policy and its episodes are about."""
+        return tuple(self.searched or self.slots)
+
+    @property
+    def reads_back(self) -> bool:
+        """Whether a result has had the caller's yes."""
+        return True
+
+    @property
     def identifying(self) -> list[str]:
         """The searched slots that tell whose a row is."""
         return []

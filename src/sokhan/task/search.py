@@ -130,6 +130,10 @@ class SearchTask(FormTask):
         return {**self.searched, **self.fields}
 
     @property
+    def reads_back(self) -> bool:
+        return self.book is not None
+
+    @property
     def identifying(self) -> list[str]:
         """The searched slots that tell whose a row is. Only a caller who gives one is told of a row."""
         return [name for name, slot in self.searched.items() if slot.identifies or slot.private]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import date
 from typing import NamedTuple
 
 from sokhan.language.acts import Act
@@ -37,6 +38,7 @@ class Booking:
     task: str
     values: Mapping[str, SlotValue]
     exchanges: Sequence[Exchange]
+    day: date  # on which it was made, by the callers' calendar
 
 
 class Witnesses(NamedTuple):

@@ -1,4 +1,4 @@
-"""Which values are common, which go together, and what the recogniser hears when callers say each."""
+"""Which values are common, which go together, how far ahead dates lie, and what the recogniser mishears."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -8,13 +8,15 @@ import numpy as np
 from scipy.special import bdtrc
 
 from sokhan.learn.vocabulary.bookings import CALLERS, CALLERS_FOR_ODDS, Booking, Witnesses
-from sokhan.nbest.lessons import Lesson, listed
+from sokhan.nbest.lessons import Lesson, listed, teachable
+from sokhan.nbest.vocabulary import days_ahead
 from sokhan.task.form import FormTask
 
 _ODDS = 0.15, 20.0  # a rare value must still get through
 _WORTH_A_LESSON = 1.25  # times the usual odds, or that much less
 _LEAST_MISHEARD = 0.15  # of the times that a value is heard
 _PAIR_BY_CHANCE, _PAIR_PRIOR = 1e-3, 5
+_WITHIN_HORIZON, _FURTHEST_HORIZON = 0.95, 240  # of the callers; and days, past which it would rule out little
 
 ByValue = Mapping[str, Witnesses]
 
@@ -29,7 +31,18 @@ def odds_lessons(task: FormTask, bookings: Sequence[Booking]) -> list[Lesson]:
         for other in (other for other, seen in booked[beside].items() if seen.callers >= CALLERS):
             together = _by_value(slot, [each for each in bookings if each.values.get(beside) == other], lists[slot])
             lessons += _pairs(slot, beside, other, together, booked[slot])
-    return lessons
+    dates = (name for name, slot in teachable(task).items() if slot.kind == "date")
+    return lessons + [lesson for slot in dates for lesson in _horizon(slot, bookings)]
+
+
+def _horizon(slot: str, bookings: Sequence[Booking]) -> Iterator[Lesson]:
+    """It is drawn wider while callers are few, since the furthest of those is seldom the furthest of all."""
+    dated = {each.caller: each for each in bookings if days_ahead(each.values.get(slot), each.day) is not None}
+    ahead = np.array([days_ahead(each.values[slot], each.day) for each in dated.values()])
+    if len(dated) >= 2 * CALLERS and ahead.min() >= 0:
+        days = np.ceil(np.quantile(ahead, _WITHIN_HORIZON, method="higher") * (1 + CALLERS / len(dated)) + 1)
+        if days <= _FURTHEST_HORIZON:
+            yield Lesson("horizon", slot, None, "", float(days), Witnesses.of(dated.values()).calls(CALLERS), CALLERS)
 
 
 def _by_value(slot: str, bookings: Sequence[Booking], values: set[str]) -> ByValue:

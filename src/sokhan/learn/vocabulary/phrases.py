@@ -48,10 +48,11 @@ class Phrases:
         """The `old` ones stay unless these bookings speak against them, since the line no longer misses their words."""
         likeness = Likeness(self._language, self._first_slot)
         found = _taught("name", [*self._naming()], old, likeness)
+        named = {word for lesson in found for word in lesson.words.split()} | self._calendar_words
         for kind in {slot.kind for slot in teachable(self._task).values()}:
             slots = [name for name, slot in teachable(self._task).items() if slot.kind == kind]
             own = [lesson for lesson in old if lesson.slot in slots]
-            found += _taught("marker", [*self._marking(slots)], own, likeness)
+            found += _taught("marker", [*self._marking(slots, named)], own, likeness)
         return found + _taught("wish", [*self._wishing()], old, likeness)
 
     def _naming(self) -> Iterator[Case]:
@@ -70,14 +71,16 @@ class Phrases:
                 unprompted = missed - {labels[slot] for slot in waiting if slot in turn.asked}
                 yield Case(booking, self._unlisted(turn, ends_plainly=True), set(labels.values()), missed, unprompted)
 
-    def _marking(self, slots: Sequence[str]) -> Iterator[Case]:
+    def _marking(self, slots: Sequence[str], named: Set[str]) -> Iterator[Case]:
+        """A word that is `named` gives a value of its own, and marks no other."""
         for booking in self._own:
             for turn in booking.exchanges:
                 given = [act for act in turn.acts if act.kind in ("inform", "unplaced") and act.slot in slots]
                 owners = [slot for slot in slots if given and booking.values.get(slot) == given[0].value]
                 if len({act.value for act in given}) == len(owners) == 1:
                     meant: set[Label] = {(owners[0], None)}
-                    yield Case(booking, self._unlisted(turn), meant, set() if turn.informed(owners[0]) else meant)
+                    phrases = {phrase for phrase in self._unlisted(turn) if named.isdisjoint(phrase.split())}
+                    yield Case(booking, phrases, meant, set() if turn.informed(owners[0]) else meant)
 
     def _wishing(self) -> Iterator[Case]:
         for booking in self._bookings:
@@ -101,6 +104,11 @@ class Phrases:
             if taken.isdisjoint(range(start, end))
             and not (ends_plainly and not everyday.isdisjoint((words[start], words[end - 1])))
         }
+
+    @cached_property
+    def _calendar_words(self) -> set[str]:
+        language = self._language
+        return {word for name in (*language.months, *language.weekdays) for word in language.normaliser.words(name)}
 
     @cached_property
     def _first_slot(self) -> dict[str, str]:

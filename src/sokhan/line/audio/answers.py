@@ -7,7 +7,7 @@ from sokhan.call.call import Call
 from sokhan.language.acts import Act
 from sokhan.language.wording.segments import Segments
 from sokhan.line.audio.assent import needs_hearing
-from sokhan.line.hearing import Guess, Said, understand
+from sokhan.line.hearing import Guess, Said, Steered, steering_of, understand
 from sokhan.speech.asr.transcriber import Transcriber
 from sokhan.speech.sound import Sound
 
@@ -24,9 +24,12 @@ class Answer:
 
 
 def recognised(transcriber: Transcriber, call: Call, sound: Sound) -> Answer:
-    hypotheses = transcriber.hear(sound, call.context, call.now)
-    guesses = [Guess(text=guess.text, confidence=guess.confidence) for guess in hypotheses]
-    return weighed(call, Said(heard=guesses), sound)
+    return weighed(call, transcribed(transcriber, call, sound), sound)
+
+
+def transcribed(transcriber: Transcriber, call: Call, sound: Sound) -> Said:
+    hypotheses = transcriber.hear(sound, call.context, call.now, steering_of(call))
+    return Steered(heard=[Guess(text=guess.text, confidence=guess.confidence) for guess in hypotheses])
 
 
 def weighed(call: Call, said: Said, sound: Sound | None = None) -> Answer:

@@ -108,7 +108,7 @@ class SpokenCall:
         try:
             call = await ask(line.call, reply["call"])
             self._audio_input.expect(call.operator.script.task, call.prompt)
-            self._workers.prepare(self._kit, call.task)
+            self._workers.prepare(self._kit, call)
             if call.done or (answer := await self._answer(call, reply)) is None:
                 after = await ask(line.hang_up, reply["call"])
             else:

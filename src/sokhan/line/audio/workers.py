@@ -11,8 +11,10 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, TypeVar
 
+from sokhan.call.call import Call
 from sokhan.call.manager import CompiledTask
 from sokhan.line.audio.channel import WORK_SECONDS, CutOff
+from sokhan.line.hearing import steering_of
 from sokhan.line.line import Line
 from sokhan.line.store.database import Unavailable
 from sokhan.speech.asr.transcriber import Transcriber
@@ -89,10 +91,10 @@ class Workers:
         self.synthesis = ThreadPoolExecutor(2 * cores, "synthesis")  # most of it is only a look in the cache
         self._threads = ThreadPoolExecutor(most_calls + 1, "spoken")  # each call may wait on the backend
 
-    def prepare(self, kit: Kit, task: str | None) -> None:
-        """Make ready to hear the answers in one of a line's tasks, while its question is being played."""
-        if task in kit.script.task.subtasks:
-            self.synthesis.submit(kit.transcriber.prepare, task)
+    def prepare(self, kit: Kit, call: Call) -> None:
+        """Make ready to hear the answer, while the question is being played."""
+        if call.task is None or call.task in kit.script.task.subtasks:
+            self.synthesis.submit(kit.transcriber.prepare, call.task, steering_of(call))
 
     async def ask(self, work: Callable[..., Result], *arguments: Any) -> Result:
         """Have the line do something, off the event loop. It is safe to ask again while the database is away.

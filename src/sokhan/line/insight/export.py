@@ -100,7 +100,7 @@ def _dialogues(db: Database, is_fit: ColumnElement[bool], lineage: int | None) -
 
 
 def _served(task: FormTask, row: Row) -> Served:
-    return Served(row.policy, tuple(task.searched or task.slots), as_taught(row))
+    return Served(row.policy, task.learned_slots, as_taught(row))
 
 
 def _by_call(db: Database, query: Select) -> dict[str, list[Row]]:

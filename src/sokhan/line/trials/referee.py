@@ -54,12 +54,12 @@ class Referee:
     def _ruled(self, standing: Standing, head: Row, outcomes: np.ndarray) -> Ruled:
         task, last = self._registry.subtask(head.task, self._lineage), int(outcomes["position"].max(initial=0))
         stake, alike = stake_of(task), outcomes[outcomes["position"] > standing.watched]
-        usual = alarms.WRONG_GOODBYES if getattr(task, "book", ()) is None else alarms.WRONG_YESES
+        usual = alarms.WRONG_YESES if task.reads_back else alarms.WRONG_GOODBYES
         if standing.doubting and alarms.verdicts_are_sound(alike, usual):
             why = "Verdicts agree with the callers again, and new ones are believed."
             return replace(standing, doubting=False), [Ruling("recovered", standing.best, why)]
         # Where nothing is read back, many wrong results may be the fault of the policy on trial.
-        vouched = outcomes if usual == alarms.WRONG_YESES else outcomes[outcomes["policy"] != (standing.trial or -1)]
+        vouched = outcomes if task.reads_back else outcomes[outcomes["policy"] != (standing.trial or -1)]
         if not standing.doubting and (alarm := alarms.untrue_verdicts(vouched, usual)):
             return self._doubt(standing, alarm, last)
         best = alike[alike["policy"] == standing.best]

@@ -3,7 +3,7 @@
 import math
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from sokhan.language.acts import Prompt
@@ -15,6 +15,7 @@ from sokhan.speech.asr.heard_language import HeardLanguage
 from sokhan.speech.asr.names import load_common_names
 from sokhan.speech.asr.rules import UNKNOWN, Body, Options, Rules, sharing
 from sokhan.speech.asr.spelling import dictated
+from sokhan.speech.asr.steering import UNSTEERED, Steering
 from sokhan.speech.asr.wishes import Wishes
 from sokhan.task.codes import CHECKS
 from sokhan.task.line import TASK_SLOT
@@ -51,7 +52,9 @@ class Question:
 class Biasing:
     """`lists` has the names that a symbol stands for. On a line with several tasks, `wishes` are expected too."""
 
-    def __init__(self, grammar: TaskGrammar, heard: HeardLanguage, wishes: Wishes | None = None) -> None:
+    def __init__(
+        self, grammar: TaskGrammar, heard: HeardLanguage, wishes: Wishes | None = None, steering: Steering = UNSTEERED
+    ) -> None:
         self._grammar, self._slots, self._unknown = grammar, grammar.task.slots, heard.unknown
         self.rules = Rules()
         self._heard, self._wishes = heard, wishes
@@ -60,7 +63,7 @@ class Biasing:
         # Steered towards whose rows there are, a near miss would be heard as somebody else's name.
         self.identifying = grammar.task.identifying
         listed = {name: slot for name, slot in self._slots.items() if slot.values and name not in self.identifying}
-        self.lists = {f"{NAMES}.{name}": self._names(slot) for name, slot in listed.items()}
+        self.lists = {f"{NAMES}.{name}": self._names(slot, steering.odds_in(name)) for name, slot in listed.items()}
         for name, pattern in grammar.language.patterns.items():  # longer numerals are heard as unknown words
             if numerals := [str(number) for number in range(100) if re.fullmatch(pattern, str(number))]:
                 self.lists[f"{PATTERNS}.{name}"] = dict.fromkeys(numerals, NUMERAL_WEIGHT / len(numerals))
@@ -70,7 +73,7 @@ class Biasing:
             self.lists |= common.lists
             joined = (name for names in common.lists.values() for name in names if HALF_SPACE in name)
             self._listed = {_key(name): name for name in joined} | self._listed
-        self._add_productions(re.compile(f"[{heard.alphabet}\\d]"))
+        self._add_productions(re.compile(f"[{heard.alphabet}\\d]"), steering.months)
         for name in self.identifying:
             self.rules.define(f"{NAMES}.{name}", [(("*unknowns",), 1)])
         for name, ways in heard.usual.items():
@@ -79,7 +82,7 @@ class Biasing:
             self._add_slot(name, slot)
         if wishes:
             self.rules |= wishes.rules
-            self.lists |= {symbol: self._names(slot) for symbol, slot in wishes.lists.items()}
+            self.lists |= {symbol: self._names(slot, {None: 1.0}) for symbol, slot in wishes.lists.items()}
         if grammar.task.subtasks:
             self.rules.define(f"*said {TASK_SLOT}", [(("*wish",), 1)])
         self._add_sentence_parts()
@@ -102,8 +105,9 @@ class Biasing:
                     break
         return "".join(parts)
 
-    def _names(self, slot: Slot) -> dict[str, float]:
-        """Each value gets the same chance, however many ways there are to say it."""
+    def _names(self, slot: Slot, odds: Mapping[str | None, float]) -> dict[str, float]:
+        """Each value gets a chance by its odds alone, however many ways there are to say it."""
+        whole = sum(odds.get(each.value, odds[None]) for each in slot.values)
         taken = {_key(name) for each in slot.values for name in (each.value, *each.aliases)}
         chances: dict[str, float] = defaultdict(float)
         for each in slot.values:
@@ -111,10 +115,10 @@ class Biasing:
             forms.append(self._grammar.task.speech.pronounce.get(each.value, each.value))
             forms = [form for form in forms if _key(form) not in taken and len(form.split()) <= MAX_FORM_WORDS]
             self._listed |= {_key(form): each.value for form in forms}
-            others = [*each.aliases, *forms]
-            chances[each.value] += (1 - OTHER_NAMES_SHARE * bool(others)) / len(slot.values)
+            others, chance = [*each.aliases, *forms], odds.get(each.value, odds[None]) / whole
+            chances[each.value] += (1 - OTHER_NAMES_SHARE * bool(others)) * chance
             for name in others:
-                chances[name] += OTHER_NAMES_SHARE / len(others) / len(slot.values)
+                chances[name] += OTHER_NAMES_SHARE / len(others) * chance
         return chances
 
     def _cores(self, question: Question) -> Iterator[tuple[Body, float]]:
@@ -146,10 +150,13 @@ class Biasing:
         yield ("*anything",), 0.08 if asked or checked or question.leaving else 0.8
         yield ("*unknowns",), self._unknown
 
-    def _add_productions(self, letter: re.Pattern[str]) -> None:
+    def _add_productions(self, letter: re.Pattern[str], months: tuple[float, ...]) -> None:
         grammar = self._grammar.grammar
         bodies: dict[str, Options] = defaultdict(list)
-        for head, body, cost, _ in grammar.productions:
+        month_rules = "dates.month", f"dates.{self._grammar.language.calendar}_month"
+        for head, body, cost, tag in grammar.productions:
+            if months and head in month_rules and tag and tag.name == "month":
+                cost -= math.log(months[int(tag.value) - 1])
             written = tuple(f'"{grammar.written[each]}' if each in grammar.terminals else each for each in body)
             if all(letter.search(each) for each in written if each.startswith('"')):  # or it is only ever typed
                 bodies[head].append((written, math.exp(-cost) * (1 if body else SKIP_WEIGHT)))

@@ -15,6 +15,7 @@ from sokhan.speech.asr.beam import Sentence, search
 from sokhan.speech.asr.biasing import Biasing, Question
 from sokhan.speech.asr.listening import Acoustics
 from sokhan.speech.asr.predictor import Predictor
+from sokhan.speech.asr.steering import UNSTEERED, Steering
 from sokhan.speech.asr.wishes import Wishes
 from sokhan.speech.sound import Sound
 from sokhan.task.form import FormTask
@@ -31,6 +32,7 @@ UNDERSTOOD = 0.4  # the least chance that the caller said something in the gramm
 PLAINLY, OWN_TRUST = 0.8, 0.8  # the least chance of Whisper's own words, and how much of it is passed on
 NAME_SHORTFALL, FAR_SHORTFALL = 8, 20  # what one unusual name may cost, and what no mishearing does
 SHARED_WORDS = 4
+KEPT_STEERINGS = 3  # of each task: the best version's, that on trial, and one of calls still under way
 SURE_ENOUGH, FAINTEST_LEADER = 0.5, 0.03  # the least confidence of a grave act, and of any first hypothesis
 FAINTEST, SUREST = 0.005, 0.995
 CLARITY, SURENESS = 0.35, 0.6  # the powers of a listed name's mean token chance, and of the chance of Whisper's own
@@ -74,23 +76,29 @@ class Transcriber:
         self._tuning = self._listener.tuning
         self.understander = understander or Understander(task)
         self._task, self._wishes = task, Wishes(task, self._tuning) if task.subtasks else None
-        self._prepared: dict[str | None, tuple[Biasing, Predictor]] = {}
+        self._prepared: dict[tuple[str | None, Steering], tuple[Biasing, Predictor]] = {}
         self._preparing = threading.Lock()
         self.prepare(None)
 
-    def prepare(self, task: str | None) -> tuple[Biasing, Predictor]:
+    def prepare(self, task: str | None, steering: Steering = UNSTEERED) -> tuple[Biasing, Predictor]:
         """What is expected in one of a line's tasks, or with None between them. It is made when first needed."""
-        if task not in self._prepared:
-            with self._preparing:
-                if task not in self._prepared:
-                    understander = self.understander.subtask(task) if task else self.understander
-                    biasing = Biasing(understander.grammar, self._tuning, self._wishes)
-                    self._prepared[task] = biasing, Predictor(biasing, self._listener.vocabulary, self._tuning.endings)
-        return self._prepared[task]
+        if prepared := self._prepared.get((task, steering)):
+            return prepared
+        with self._preparing:
+            if (task, steering) not in self._prepared:
+                for stale in [key for key in self._prepared if key[0] == task and any(key[1])][: 1 - KEPT_STEERINGS]:
+                    del self._prepared[stale]
+                understander = self.understander.subtask(task) if task else self.understander
+                biasing = Biasing(understander.grammar, self._tuning, self._wishes, steering)
+                predictor = Predictor(biasing, self._listener.vocabulary, self._tuning.endings)
+                self._prepared[task, steering] = biasing, predictor
+            return self._prepared[task, steering]
 
-    def hear(self, sound: Sound, prompt: Prompt | None, started: datetime) -> list[Hypothesis]:
+    def hear(
+        self, sound: Sound, prompt: Prompt | None, started: datetime, steering: Steering = UNSTEERED
+    ) -> list[Hypothesis]:
         """One for each meaning, likeliest first, with the chance that it is right. Empty if nothing was understood."""
-        sentences, free = self.sentences(sound, prompt)
+        sentences, free = self.sentences(sound, prompt, steering)
         dictated = list(self._dictated(prompt))
         in_hand = prompt.task if prompt else None
         most = MAX_WISHES if self._task.subtasks and not in_hand else MAX_SENTENCES
@@ -202,11 +210,13 @@ class Transcriber:
         )
         return SUREST * max(float(expit(explained)), _plainness(leader.clearest, free))
 
-    def sentences(self, sound: Sound, prompt: Prompt | None) -> tuple[list[Sentence], Sentence]:
+    def sentences(
+        self, sound: Sound, prompt: Prompt | None, steering: Steering = UNSTEERED
+    ) -> tuple[list[Sentence], Sentence]:
         """What `search` finds."""
         if not (tree := self._listener.listen(sound)):
             return [], Sentence()
-        biasing, predictor = self.prepare(prompt.task if prompt else None)
+        biasing, predictor = self.prepare(prompt.task if prompt else None, steering)
         start = predictor.start(biasing.sentence(Question.of(prompt)))
         spelt = not {"name", "code"}.isdisjoint(self._dictated(prompt).values())
         return search(predictor, start, tree, self._tuning, spelt)

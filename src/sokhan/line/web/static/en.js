@@ -214,6 +214,7 @@ export default {
   "lesson.wish": "“{words}” asks for this task.",
   "lesson.mishearing": "When the {slot} is heard as {words}, it is {value} {weight} of the time.",
   "lesson.popularity": "As the {slot}, {value} has {weight} times the usual odds.",
+  "lesson.horizon": "The {slot} is nearly always within {weight} days.",
   "lesson.pair": "With {words} as the {beside}, {value} has {weight} times the odds as the {slot}.",
   anyOtherValue: "any other value",
   removeLesson: "Remove",

@@ -214,6 +214,7 @@ export default {
   "lesson.wish": "«{words}» درخواست همین کار است.",
   "lesson.mishearing": "وقتی {slot} «{words}» شنیده می‌شود، در {weight} موارد {value} است.",
   "lesson.popularity": "شانس {value} برای {slot} {weight} برابرِ معمول است.",
+  "lesson.horizon": "{slot} تقریباً همیشه تا {weight} روزِ آینده است.",
   "lesson.pair": "وقتی {beside} {words} است، شانس {value} برای {slot} {weight} برابر می‌شود.",
   anyOtherValue: "هر مقدار دیگر",
   removeLesson: "حذف",

@@ -29,7 +29,7 @@ export async function showWords(line, refresh) {
     const { id, task, kind, slot, beside, value, weight, serving } = lesson;
     const about = line.about(task);
     const places = { words: lesson.words, value: value ?? t("anyOtherValue"), slot: about.labelOf(slot), beside: about.labelOf(beside), task: about.label };
-    const sentence = t(`lesson.${kind}`, { ...places, weight: isOdds(lesson) ? number(weight, 2) : percent(weight) });
+    const sentence = t(`lesson.${kind}`, { ...places, weight: kind === "horizon" ? number(weight) : isOdds(lesson) ? number(weight, 2) : percent(weight) });
     const remove = async () => {
       if (await confirmed(t("removeLesson"), t("removeLessonQuestion"), () => operator.erase(`operator/words/${id}?${query({ task })}`))) await refresh();
     };
