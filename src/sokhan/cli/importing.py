@@ -9,7 +9,7 @@ import sokhan
 from sokhan.cli.common import Json, Seed, print_json
 
 _SHOWN_ACTIONS = 20
-_GENERAL = ("format_name", "path", "output", "ontology", "task_out", "as_json", "seed")
+_GENERAL = ("format_name", "path", "output", "ontology", "task_out", "test_out", "test_share", "as_json", "seed")
 
 
 def _option(metavar: str, text: str) -> Any:
@@ -22,6 +22,8 @@ def import_(
     path: Annotated[Path, typer.Argument(metavar="PATH", help="The file, folder or archive to read.")],
     output: Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="The corpus; gzipped if named .gz.")],
     rename: Annotated[list[str] | None, _option("OLD=NEW", "Rename or merge actions. OLD may hold *.")] = None,
+    test_out: Annotated[Path | None, _option("FILE", "Set some dialogues aside here, for testing.")] = None,
+    test_share: Annotated[float | None, _option("SHARE", "How many of them. [0.2]")] = None,
     service: Annotated[list[str] | None, _option("NAME", "sgd: keep this service.")] = None,
     coarse: Annotated[bool, typer.Option("--coarse", help="sgd: 4 coarse actions in place of 9 fine ones.")] = False,
     schema: Annotated[Path | None, _option("FILE", "sgd: the schema, if it is not beside the dialogues.")] = None,
@@ -38,10 +40,11 @@ def import_(
     action: Annotated[list[str] | None, _option("COLUMN", "table: the system's action. [as --act]")] = None,
     subtype: Annotated[list[str] | None, _option("ACTION=COLUMN", "table: split an action by a column.")] = None,
     utterance: Annotated[str | None, _option("COLUMN", "table: its number. Rows that share one vote.")] = None,
-    text: Annotated[str | None, _option("COLUMN", "table: the user's words. [text]")] = None,
+    text: Annotated[str | None, _option("COLUMN", "table: the words. [text]")] = None,
     reward: Annotated[str | None, _option("COLUMN", "table: what a system row earned. [reward]")] = None,
     label: Annotated[list[str] | None, _option("COLUMN", "table: a hidden label of the user.")] = None,
     where: Annotated[list[str] | None, _option("COLUMN=VALUE", "table: keep these rows.")] = None,
+    merge: Annotated[bool, typer.Option("--merge", help="table: join the system's consecutive rows.")] = False,
     openface: Annotated[str | None, _option("COLUMN", "table: the path of an OpenFace CSV.")] = None,
     opensmile: Annotated[
         str | None, _option("COLUMN", "table: the path of an openSMILE ARFF or CSV, or a WAV.")
@@ -55,15 +58,17 @@ def import_(
 ) -> None:
     """Turn Schema-Guided Dialogue, DSTC call logs, ConvLab-3 data or a table of utterances into a corpus."""
     options = {name: value for name, value in context.params.items() if value and name not in _GENERAL}
-    imported = sokhan.import_corpus(
-        format_name, path, output, ontology=ontology, task_out=task_out, seed=seed, **options
-    )
+    files = {"ontology": ontology, "task_out": task_out, "test_out": test_out}
+    imported = sokhan.import_corpus(format_name, path, output, test_share=test_share, seed=seed, **files | options)
     if as_json:
         actions = imported.actions
         counts = {"dialogues": len(imported.dialogues), "turns": actions.total(), "acts": imported.acts}
+        counts |= {"test_dialogues": len(imported.test)} if test_out else {}
         print_json(counts | {"actions": actions, "features": imported.features, "notes": imported.notes})
         return
     _print_counts(imported, output)
+    if test_out:
+        print(f"Wrote {test_out}: {len(imported.test):,} other dialogues, for testing.")
     if task_out:
         print(f"Wrote {task_out}. Next: sokhan learn {task_out} --corpus {output} -o POLICY")
 

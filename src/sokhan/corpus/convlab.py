@@ -86,5 +86,5 @@ def _utterance(turn: _Turn, by_domain: bool, by_slot: bool) -> Utterance:
     return (
         UserUtterance(names, turn.utterance or "")
         if turn.speaker == "user"
-        else SystemUtterance("+".join(names) or NO_ACT)
+        else SystemUtterance("+".join(names) or NO_ACT, text=turn.utterance or "")
     )

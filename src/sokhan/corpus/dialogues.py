@@ -51,6 +51,8 @@ class Turn:
     """The recogniser's ranked hypotheses. None where they were not logged, and empty where it had none."""
     probability: float | None = None
     """With which the system took that action."""
+    say: str | None = None
+    """The system's words for that action. No policy may read them before it has chosen it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -160,7 +162,8 @@ def _record(turn: Turn, labelled: bool) -> dict[str, Any]:
     asked = {} if turn.asked is None else {"asked": turn.asked.record()}
     reward = {} if turn.reward is None else {"reward": float(turn.reward)}
     probability = {} if turn.probability is None else {"probability": turn.probability}
-    return asked | {"user": user, "action": turn.action} | probability | reward
+    say = {"say": turn.say} if turn.say else {}
+    return asked | {"user": user, "action": turn.action} | say | probability | reward
 
 
 _Number = Annotated[float, Field(allow_inf_nan=False, gt=-LARGEST_NUMBER, lt=LARGEST_NUMBER)]
@@ -185,9 +188,12 @@ class _User(Part):
 
 
 class _Turn(Part):
+    like_many = ("say",)
+
     asked: AskedShape | None = None
     user: _User
     action: Name
+    say: str | None = None
     reward: _Number | None = None
     probability: Annotated[float, Field(ge=0, le=1)] | None = None
 
@@ -225,4 +231,4 @@ def _turn(turn: _Turn) -> Turn:
     asked = turn.asked.read() if turn.asked else None
     heard = None if user.heard is None else tuple(guess.read() for guess in user.heard)
     acts = tuple(dict.fromkeys(user.acts))
-    return Turn(acts, turn.action, user.text, labels, features, turn.reward, asked, heard, turn.probability)
+    return Turn(acts, turn.action, user.text, labels, features, turn.reward, asked, heard, turn.probability, turn.say)

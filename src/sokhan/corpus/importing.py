@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import fields, replace
 from fnmatch import fnmatchcase
+from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
@@ -57,6 +58,15 @@ def renamed(dialogues: Sequence[Dialogue], rules: Sequence[str], path: str | Pat
         replace(one, turns=tuple(replace(turn, action=names.get(turn.action, turn.action)) for turn in one.turns))
         for one in dialogues
     ]
+
+
+def split(dialogues: Sequence[Dialogue], share: float, seed: int) -> tuple[list[Dialogue], list[Dialogue]]:
+    """For training, and that share for testing. Ids decide, so two imports of one source are split alike."""
+    if not 0 < share < 1 or len(dialogues) < 2:
+        raise InputError("a split takes a --test-share between 0 and 1, and at least two dialogues.")
+    ids = sorted({each.id for each in dialogues}, key=lambda name: sha256(f"{seed} {name}".encode()).digest())
+    tested = set(ids[: min(max(round(share * len(ids)), 1), len(ids) - 1)])
+    return [each for each in dialogues if each.id not in tested], [each for each in dialogues if each.id in tested]
 
 
 def _look_alikes(dialogues: Sequence[Dialogue]) -> list[str]:

@@ -24,6 +24,8 @@ class Part(BaseModel):
     model_config = ConfigDict(coerce_numbers_to_str=True)
     theirs: ClassVar[tuple[str, ...]] = ()
     """Keys that only look like misspellings."""
+    like_many: ClassVar[tuple[str, ...]] = ()
+    """Its own keys that too many ordinary words are near."""
 
     @model_validator(mode="before")
     @classmethod
@@ -32,7 +34,7 @@ class Part(BaseModel):
         if isinstance(given, dict):
             known = cls.__pydantic_fields__.keys()
             for key in given.keys() - known:
-                if key not in cls.theirs and (meant := closest(key, known - given.keys())):
+                if key not in cls.theirs and (meant := closest(key, known - {*given, *cls.like_many})):
                     raise ValueError(f"'{key}' would be ignored. Did you mean '{meant}'?")
         return given
 

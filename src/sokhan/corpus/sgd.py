@@ -112,7 +112,7 @@ def _utterances(dialogue: _Dialogue, intents: _Intents | None, coarse: bool, pla
             flags = [flag for frame in turn.frames for flag in _flags(frame, intents, f"{place}: turn {number}")]
             yield UserUtterance([*acts, *flags], turn.utterance)
         elif fine := next((action for action in COARSE if action in acts), None):
-            yield SystemUtterance(COARSE[fine] if coarse else fine)
+            yield SystemUtterance(COARSE[fine] if coarse else fine, text=turn.utterance)
         else:
             raise InputError(f"{place}: turn {number} has none of the system acts {', '.join(COARSE)}.")
 

@@ -37,6 +37,7 @@ class TableOptions:
     reward: str | None = None
     label: Sequence[str] = ()
     where: Sequence[str] = ()  # COLUMN=VALUE
+    merge: bool = False  # the system's consecutive rows
     openface: str | None = None
     opensmile: str | None = None
     start: str | None = None
@@ -114,14 +115,21 @@ class _Reader:
             if loosely(self.cell(versions[0], self.options.speaker)) not in self.system:
                 utterances.append(self._user(versions))
             elif system := self._system(versions):
-                if utterances and isinstance(utterances[-1], SystemUtterance) and not self.options.utterance:
-                    self.tally[
-                        "system rows follow another. If labellers repeat rows, name a column with --utterance"
-                    ] += 1
-                utterances.append(system)
+                self._add(system, utterances)
             else:
                 self.tally["system rows have no action, and were left out"] += 1
         return utterances
+
+    def _add(self, system: SystemUtterance, utterances: list[Utterance]) -> None:
+        if not (utterances and isinstance(before := utterances[-1], SystemUtterance)):
+            utterances.append(system)
+        elif self.options.merge:
+            utterances[-1] = before.then(system)
+            self.tally["system rows were merged with the one before"] += 1
+        else:
+            utterances.append(system)
+            repeats = "" if self.options.utterance else ". If labellers repeat rows, name a column with --utterance"
+            self.tally[f"system rows follow another, and --merge would join them{repeats}"] += 1
 
     def _in_order(self, rows: list[Row]) -> list[list[Row]]:
         """The rows of each utterance: several, where each labeller has one."""
@@ -160,9 +168,8 @@ class _Reader:
             return None
         paid = self.options.reward or "reward"
         reward = self._commonest(versions, paid)
-        return SystemUtterance(
-            action, number_in(reward, self._place(versions[0], paid), self.marks) if reward else None
-        )
+        earned = number_in(reward, self._place(versions[0], paid), self.marks) if reward else None
+        return SystemUtterance(action, earned, self.cell(versions[0], self.options.text or "text"))
 
     def _user(self, versions: list[Row]) -> UserUtterance:
         options = self.options

@@ -30,6 +30,12 @@ class UserUtterance:
 class SystemUtterance:
     action: str
     reward: float | None = None
+    text: str = ""
+
+    def then(self, later: "SystemUtterance") -> "SystemUtterance":
+        """Both as one, with the action that the user goes on to answer."""
+        rewards = [each.reward for each in (self, later) if each.reward is not None]
+        return SystemUtterance(later.action, sum(rewards) if rewards else None, f"{self.text} {later.text}".strip())
 
 
 Utterance = UserUtterance | SystemUtterance
@@ -50,7 +56,7 @@ def paired(name: str, utterances: Iterable[Utterance]) -> Dialogue:
         text = " ".join(part.text for part in said if part.text) or None
         labels = {key: value for part in said for key, value in part.labels.items()}
         features = {key: value for part in said for key, value in part.features.items()}
-        turns.append(Turn(acts, utterance.action, text, labels, features, utterance.reward))
+        turns.append(Turn(acts, utterance.action, text, labels, features, utterance.reward, say=utterance.text or None))
         said = []
     return Dialogue(name, tuple(turns))
 

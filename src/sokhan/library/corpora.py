@@ -1,7 +1,7 @@
 """Making corpora, from outside data or from a task's recipe."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +13,8 @@ from sokhan.files.writing import write_atomically
 from sokhan.inputs import TaskLike, check_output, check_range, listed, load, name_of
 from sokhan.task.conversation import ConversationTask
 
+TEST_SHARE = 0.2
+
 
 @dataclass(frozen=True)
 class ImportedCorpus:
@@ -20,6 +22,8 @@ class ImportedCorpus:
 
     dialogues: list[Dialogue]
     notes: list[str]
+    test: list[Dialogue] = field(default_factory=list)
+    """Those that were set aside, and are not among `dialogues`."""
 
     @property
     def acts(self) -> tuple[str, ...]:
@@ -44,6 +48,8 @@ def import_corpus(
     *,
     ontology: str | Path | None = None,
     task_out: str | Path | None = None,
+    test_out: str | Path | None = None,
+    test_share: float | None = None,
     seed: int = 0,
     **options: Any,
 ) -> ImportedCorpus:
@@ -51,23 +57,30 @@ def import_corpus(
 
     `options` are those of `sokhan import`, with _ for -. One that can be repeated takes a list.
     For `dstc`, `task_out` is a task file to write, with the values in `ontology`, or else those in the logs.
+    With `test_out`, a `test_share` of the dialogues, by default a fifth, is written there instead.
     """
     if (ontology or task_out) and format_name != "dstc":
         raise InputError(f"--ontology and --task-out are not options of the format '{format_name}'.")
     check_output(output, path, ontology, options.get("schema"))
     check_output(task_out, path, ontology, output)
+    check_output(test_out, path, ontology, output, task_out, options.get("schema"))
+    if output and test_share is not None and not test_out:
+        raise InputError("--test-share needs --test-out, the file for those dialogues.")
     values = ontology_values(Path(ontology)) if ontology else None
     imported = importing.import_corpus(format_name, path, listed(options.pop("rename", ())), seed, **options)
-    dialogues = imported.dialogues
+    dialogues, test = imported.dialogues, list[Dialogue]()
+    if test_out or test_share is not None:
+        dialogues, test = importing.split(dialogues, TEST_SHARE if test_share is None else test_share, seed)
     if task_out:
         name = Path(output or task_out).name.partition(".")[0] or "line"
         values = logged_values(dialogues) if values is None else values
         task = task_record(name, values, dialogues, Path(ontology or path))
         with write_atomically(task_out) as file:
             file.write(task_text(task).encode())
-    if output:
-        write_corpus(output, dialogues)
-    return ImportedCorpus(dialogues, imported.notes)
+    for file, part in ((output, dialogues), (test_out, test)):
+        if file:
+            write_corpus(file, part)
+    return ImportedCorpus(dialogues, imported.notes, test)
 
 
 def synthesise(

@@ -20,6 +20,7 @@ ANNOMI = TableOptions(
     act=["client_talk_type"],
     action=["main_therapist_behaviour"],
     utterance="utterance_id",
+    text="utterance_text",
 )
 SUBTYPES = [f"{behaviour}={behaviour}_subtype" for behaviour in ("question", "reflection", "therapist_input")]
 
