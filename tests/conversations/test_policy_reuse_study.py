@@ -94,7 +94,7 @@ def test_the_report_has_a_row_for_each_method_and_k(protocol, tmp_path, monkeypa
     report = study.reproduce(QUICK, tmp_path, 0, lambda count: None)
     rows = json.loads((tmp_path / "rows.json").read_text())
     assert {(row["method"], row["k"]): row["reward"] for row in rows} == {
-        (method, k): k + ("+" in method) for method in QUICK.methods for k in (1, 2, 4, 8, 16)
+        (method, k): k + ("+" in method or "true" in method) for method in QUICK.methods for k in (1, 2, 4, 8, 16)
     }
     assert "| `default+rewards` | 2.0 ± 0.0 |" in report.markdown
     assert (tmp_path / "against-k.png").read_bytes().startswith(b"\x89PNG")

@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 from typer.testing import CliRunner
 
+import sokhan
 from sokhan.cli.main import app
 from sokhan.corpus.dialogues import Turn, all_turns, feature_widths, read_corpus
 from sokhan.corpus.importing import import_corpus
@@ -223,3 +224,30 @@ def test_public_files_are_read_whole(shared, table):
     rows = "".join(f"1,user,a,{face},{data / 'opensmile/is09.arff'}\n1,system,b\n" for face in faces)
     imported = table("dialogue,speaker,act,face,voice\n" + rows, openface="face", opensmile="voice")
     assert feature_widths(imported.dialogues) == {"visual": 600, "acoustic": 384}
+
+
+def test_the_systems_words_are_kept_and_its_consecutive_rows_can_be_merged(table):
+    rows = (
+        HEADER + "1,user,Hi,Hello.,\n1,system,Greet,Hi.,1\n1,system,Ask,Where to?,2\n1,user,Go,Qom,\n1,system,End,,\n"
+    )
+    assert [turn.say for turn in all_turns(table(rows).dialogues)] == ["Hi.", "Where to?", None]
+    merged = table(rows, merge=True).dialogues[0].turns
+    assert merged == (Turn(("Hi",), "Ask", "Hello.", reward=3, say="Hi. Where to?"), Turn(("Go",), "End", "Qom"))
+
+
+def test_a_split_parts_whole_dialogues_in_the_same_way_for_any_import_of_them(tmp_path):
+    (sheet := tmp_path / "t.csv").write_text(HEADER + "".join(f"{n},system,A{n % 2},Hi,\n" for n in range(20)))
+
+    def parts(*options):
+        files = tmp_path / "train.jsonl", tmp_path / "test.jsonl"
+        given = ["import", "table", sheet, "-o", files[0], "--test-out", files[1], *options]
+        assert CliRunner().invoke(app, [*map(str, given)]).exit_code == 0
+        assert read_corpus(files[1])[0].turns[0].say == "Hi"
+        return [{each.id for each in read_corpus(file)} for file in files]
+
+    train, test = parts()
+    assert (len(train), len(test), len(train | test)) == (16, 4, 20)
+    assert parts("--rename", "A*=A") == [train, test] != parts("--seed", "1")
+    assert len(parts("--test-share", "0.5")[1]) == 10
+    with pytest.raises(InputError, match="between 0 and 1"):
+        sokhan.import_corpus("table", sheet, test_share=20)

@@ -86,11 +86,13 @@ def test_the_study_counts_only_dialogues_outside_the_examples(monkeypatch):
     # Each dialogue has an action of its own, so its second turn can only be right if it was among the examples.
     target = [talk(hello="request", **{f"act{number}": f"own{number}"}) for number in range(4)]
     monkeypatch.setattr(experiment, "KS", (1,))
-    monkeypatch.setattr(study, "KS", (1,))
-    pairs = Pairs("toy", {"old": read_corpus("source")}, {"new": target}, ["new"], [("old", "new")])
-    report = study.reproduce([pairs], Path("out"), 2, 0, lambda done: None)
-    assert [(row["method"], row["shown_error"], row["error"]) for row in report.rows] == [
+    monkeypatch.setattr(experiment, "RECURRENT_KS", (1,))
+    monkeypatch.setattr(experiment, "DPRA", ("dpra-regression",))
+    pairs = Pairs("toy", {"old": read_corpus("source")}, {"new": target}, ["new"], [("old", "new")], 2)
+    report = study.reproduce([pairs], Path("out"), 0, lambda done: None)
+    assert [(row["method"], row["shown_error"], row["error"]) for row in report.rows[:2]] == [
         ("clone", 0, 0.5),
         ("default", 0, 0.5),
     ]
-    assert "50.00 ± 0.00" in Path("out/report.md").read_text()
+    assert report.rows[-1]["method"] == "dpra-regression-recurrent" and report.rows[-1]["error"] >= 0.5
+    assert "50.0 ± 0.0" in Path("out/report.md").read_text()

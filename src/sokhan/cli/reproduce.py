@@ -12,6 +12,7 @@ from sokhan.cli.progress import progress_bar
 app = typer.Typer(help="Run a study and write its report.", no_args_is_help=True, rich_markup_mode=None)
 
 Quick = Annotated[bool, typer.Option("--quick", help="Fewer runs, and so wider intervals.")]
+Processes = Annotated[int | None, typer.Option(min=1, metavar="N", help="Local processes. [one a core]")]
 
 
 def _run(name: str, folder: Path, quick: bool, as_json: bool, seed: int, **options: Any) -> None:
@@ -60,6 +61,14 @@ def policy_reuse(
 
 
 @app.command()
+def reuse_sweep(
+    folder: Folder, quick: Quick = False, workers: Processes = None, as_json: Json = False, seed: Seed = 0
+) -> None:
+    """Where each reuse method wins, by the logger's skill and the number of examples. Run it again to resume."""
+    _run("reuse-sweep", folder, quick, as_json, seed, workers=workers)
+
+
+@app.command()
 def benchmark(
     folder: Folder,
     data: Annotated[
@@ -73,7 +82,7 @@ def benchmark(
     tasks: Annotated[
         list[str] | None, typer.Option("--task", metavar="NAME", help="Only this one, such as Laptops11-3. Repeatable.")
     ] = None,
-    workers: Annotated[int | None, typer.Option(min=1, metavar="N", help="Local processes. [one a core]")] = None,
+    workers: Processes = None,
     as_json: Json = False,
     seed: Seed = 0,
 ) -> None:

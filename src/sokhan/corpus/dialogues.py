@@ -3,7 +3,7 @@
 import gzip
 import math
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
 from datetime import date
@@ -82,6 +82,12 @@ class Dialogue:
 
 def all_turns(dialogues: Iterable[Dialogue]) -> Iterator[Turn]:
     return (turn for dialogue in dialogues for turn in dialogue.turns)
+
+
+def sampled(dialogues: Sequence[Dialogue], turns: int, seed: int, least: int = 1) -> list[Dialogue]:
+    """In a random order, as many as have so many turns between them."""
+    shuffled = [dialogues[index] for index in np.random.default_rng(seed).permutation(len(dialogues))]
+    return shuffled[: max((np.cumsum([len(each.turns) for each in shuffled]) <= turns).sum(), least)]
 
 
 def act_names(dialogues: Iterable[Dialogue]) -> tuple[str, ...]:

@@ -1,4 +1,4 @@
-"""From recorded dialogues to the arrays that trackers and policies read. Labels and text are left behind."""
+"""From recorded dialogues to the arrays that trackers and policies read. Labels are left behind."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,6 +9,7 @@ import numpy as np
 from jaxtyping import Float
 
 from sokhan.corpus.dialogues import Dialogue, Turn, all_turns
+from sokhan.corpus.words import reads_words, worded
 from sokhan.dialogue.compiling import compiled
 from sokhan.dialogue.conversation.domain import Conversation, ConversationState, UserTurn, UserTurns
 from sokhan.dialogue.episodes import Episodes, replay
@@ -93,6 +94,8 @@ class PolicyOutputs:
 
 def read_through(policy: Policy, task: ConversationTask, dialogues: Sequence[Dialogue]) -> PolicyOutputs:
     """Replay dialogues, with any actions, through a policy. `task` is the policy's own."""
+    if reads_words(policy):
+        task, dialogues = worded(task, dialogues)
     longest = max((len(dialogue.turns) for dialogue in dialogues), default=1)
     count = max(8, _STEPS_AT_ONCE // padded(longest))
     states, probabilities = [], []

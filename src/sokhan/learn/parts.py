@@ -108,6 +108,7 @@ PARTS = (
     Part("act-rules", domain.ActRules),
     Part("feature-projection", linear.Projection),
     Part("recent-acts-tracker", linear.RecentActs),
+    Part("recent-turns-tracker", linear.RecentTurns),
     Part("linear-policy", linear.LinearPolicy),
     Part("hidden-state-tracker", lookahead.HiddenBeliefs),
     Part("lookahead-policy", lookahead.LookaheadPolicy),

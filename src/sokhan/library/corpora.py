@@ -77,9 +77,10 @@ def import_corpus(
         task = task_record(name, values, dialogues, Path(ontology or path))
         with write_atomically(task_out) as file:
             file.write(task_text(task).encode())
-    for file, part in ((output, dialogues), (test_out, test)):
-        if file:
-            write_corpus(file, part)
+    if output:
+        write_corpus(output, dialogues)
+    if test_out:
+        write_corpus(test_out, test)
     return ImportedCorpus(dialogues, imported.notes, test)
 
 

@@ -41,6 +41,7 @@ def reproduce(
     |---|---|---|
     | `persian-online` | On-line learning on the Persian ticket line | `errors`: hearings files, as further noise |
     | `policy-reuse` | Reuse from `health` to `health-new` | `runs`: for each draw |
+    | `reuse-sweep` | The same, by the logger's skill and up to 256 examples | `workers`: processes |
     | `real-corpora` | Reuse from coarse actions to fine ones | `data`: the folder of sgd/ and annomi/ |
     | `benchmark` | The 18 PyDial tasks | `data`: PyDial's tables; `tasks`: only these; `workers`: processes |
     | `logs` | Learning from the DSTC2 and Let's Go logs | `data`: the folder of dstc2/ and letsgo/ |
@@ -72,10 +73,17 @@ def _real_corpora(run: _Run, data: Path) -> Report:
     from sokhan.studies.real_corpora import experiment, pairs, study
 
     corpora = [pairs.sgd_pairs(data / "sgd"), pairs.annomi_pairs(data / "annomi")]
-    draws = study.QUICK_DRAWS if run.quick else study.DRAWS
-    total = sum(len(corpus.reported) for corpus in corpora) * len(experiment.KS) * draws
-    with run.progress_bar("Adapting", total) as progress:
-        return study.reproduce(corpora, run.folder, draws, run.seed, progress)
+    corpora = [replace(each, draws=study.QUICK_DRAWS) if run.quick else each for each in corpora]
+    with run.progress_bar("Adapting", sum(map(experiment.steps, corpora))) as progress:
+        return study.reproduce(corpora, run.folder, run.seed, progress)
+
+
+def _reuse_sweep(run: _Run, workers: int | None = None) -> Report:
+    from sokhan.studies.policy_reuse import sweep
+
+    plan = sweep.QUICK if run.quick else sweep.FULL
+    with run.progress_bar("Adapting", len(plan.cells())) as progress:
+        return sweep.reproduce(plan, run.folder, run.seed, progress, workers)
 
 
 def _policy_reuse(run: _Run, runs: int | None = None) -> Report:
@@ -109,6 +117,7 @@ _STUDIES: dict[str, Callable[..., Report]] = {
     "persian-online": _persian_online,
     "real-corpora": _real_corpora,
     "policy-reuse": _policy_reuse,
+    "reuse-sweep": _reuse_sweep,
     "benchmark": _benchmark,
     "logs": _logs,
 }

@@ -17,7 +17,7 @@ from sokhan.library.opening import CorpusLike, conversation, open_corpus, open_s
 from sokhan.reuse.forms import carry_over
 from sokhan.reuse.method import Known, Method
 from sokhan.reuse.methods import find_method, run_method
-from sokhan.reuse.trust import Trust
+from sokhan.reuse.trust import Trust, unmoved
 from sokhan.task.form import FormTask
 
 _QUICK_METHODS = ("default", "clone")
@@ -68,7 +68,8 @@ def reuse(
 
     `method` is a name, FILE.py:FUNCTION, or a function from `Known` to `Reused`. `heat_map` is a PNG file for the
     relation that it finds, by default `output` with .png added. `check` runs the method again with examples held out,
-    which by default is done for `default` and `clone`.
+    which by default is done for `default` and `clone`. Unless it is false, any method is run once more, to see whether
+    the examples affect it.
     """
     check_output(output, source, target, task)
     saved, name = open_saved(policy)
@@ -84,7 +85,8 @@ def reuse(
     carried = SavedPolicy(known.task, Fixed(reused.policy))
     if output:
         save_policy(output, carried)
-    trust = Trust.of(known, function if check or (check is None and method in _QUICK_METHODS) else None)
+    holding_out = function if check or (check is None and method in _QUICK_METHODS) else None
+    trust = Trust.of(known, holding_out, None if check is False else unmoved(known, function, reused.policy))
     relation, picture = None, None
     if reused.relation is not None:
         rows = zip(known.source_task.actions, reused.relation.tolist(), strict=True)

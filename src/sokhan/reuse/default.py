@@ -1,4 +1,4 @@
-"""The default method. It plans again where the target's rewards are known, and otherwise fits the examples."""
+"""The default method. It plans again where the target's rewards are known, or else learns from examples."""
 
 import numpy as np
 from jaxtyping import Float
@@ -8,13 +8,21 @@ from sokhan.corpus.episodes import read_through
 from sokhan.learn.conversation.columns import act_columns, action_columns
 from sokhan.regression import on_one_thread
 from sokhan.reuse.descent import descent
+from sokhan.reuse.dpra import BY_REGRESSION, dpra, tuned
+from sokhan.reuse.effects import suits_dpra
 from sokhan.reuse.method import Known, Reused
 from sokhan.reuse.refining import Turns, refine, source_situations
-from sokhan.reuse.replanning import knows_rewards, replan
+from sokhan.reuse.relabelling import can_relabel, relabel
+from sokhan.reuse.replanning import knows_rewards, replan, source_is_rewarded
 
 
 @on_one_thread
 def default(known: Known) -> Reused:
+    # A policy that was learned from rewards may know better than its corpus.
+    if not (knows_rewards(known) or source_is_rewarded(known)) and can_relabel(known):
+        return relabel(known)
+    if not knows_rewards(known) and suits_dpra(known):
+        return dpra(known, tuned(BY_REGRESSION))
     acts = act_columns(known.task.acts, [turn.acts for turn in all_turns(known.examples)])
     source = read_through(known.policy, known.source_task, known.examples).probabilities.astype(float)
     examples = Turns(acts, source, action_columns(known.actions, known.examples))

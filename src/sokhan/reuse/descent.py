@@ -25,7 +25,8 @@ def descent(
     """From 0 to 1. Declared parents come first, then what the source policy does at the examples, then words."""
     together = taken.T @ source
     one_parent = softmax(taken.T @ np.log(source + SOURCE_DOUBT), axis=1)
-    found = np.maximum(one_parent, together**2 / (together**2 + SECOND_PARENT**2))
+    is_much = together >= np.minimum(together.sum(axis=1, keepdims=True) / 4, together.sum(axis=0) / 2)
+    found = np.maximum(one_parent, is_much * together**2 / (together**2 + SECOND_PARENT**2))
     declared, shown = _declared(known), taken.sum(axis=0) > 0
     found = np.where(declared.any(axis=1, keepdims=True), declared, found * shown[:, None])
     unclaimed = found.max(axis=0) < 0.5

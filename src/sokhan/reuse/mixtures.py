@@ -156,20 +156,27 @@ def fit_mixtures(
     return best
 
 
-def _trainer(matching_loss: Loss) -> Callable[..., tuple[Mixtures, Any]]:
+def _trainer(matching_loss: Loss, interleaved: bool) -> Callable[..., tuple[Mixtures, Any]]:
     def train(model: Mixtures, adam: Any, matching: _Batches, mixing: _Batches, rate: Array) -> tuple[Mixtures, Any]:
         def run_epoch(epoch: Array, carried: tuple[Mixtures, Any]) -> tuple[Mixtures, Any]:
-            model, (of_rows, of_columns) = carried
-            model, of_columns = _descend(model, of_columns, COLUMN, matching_loss, matching, epoch, rate)
-            model, of_rows = _descend(model, of_rows, ROW, mixture_loss, mixing, epoch, rate)
-            return model, (of_rows, of_columns)
+            def run_part(part: Array, carried: tuple[Mixtures, Any]) -> tuple[Mixtures, Any]:
+                model, (of_rows, of_columns) = carried
+                columns, rows = (0, len(matching.counts)), (part * at_once, (part + 1) * at_once)
+                model, of_columns = _descend(model, of_columns, COLUMN, matching_loss, matching, epoch, columns, rate)
+                model, of_rows = _descend(model, of_rows, ROW, mixture_loss, mixing, epoch, rows, rate)
+                return model, (of_rows, of_columns)
+
+            parts, at_once = (len(mixing.counts), 1) if interleaved else (1, len(mixing.counts))
+            return jax.lax.fori_loop(0, parts, run_part, carried)
 
         return jax.lax.fori_loop(0, len(mixing.rows), run_epoch, (model, adam or _fresh_adam(model)))
 
     return compiled(train)
 
 
-_TRAIN = {"regression": _trainer(regression_loss), "mdn": _trainer(mixture_loss)}
+# The algorithms match the columns before each row in turn. Equation 7 has a term of its own for each component, so
+# matching them all first gives the same weights. Equation 9 ties a column together, and there the order matters.
+_TRAIN = {"regression": _trainer(regression_loss, interleaved=False), "mdn": _trainer(mixture_loss, interleaved=True)}
 
 
 def _fresh_adam(model: Mixtures) -> tuple[optax.OptState, ...]:
@@ -179,13 +186,23 @@ def _fresh_adam(model: Mixtures) -> tuple[optax.OptState, ...]:
 
 
 def _descend(
-    model: Mixtures, adam: Any, axis: int, loss: Loss, batches: _Batches, epoch: Array, rate: Array
+    model: Mixtures,
+    adam: Any,
+    axis: int,
+    loss: Loss,
+    batches: _Batches,
+    epoch: Array,
+    lines: tuple[Any, Any],
+    rate: Array,
 ) -> tuple[Mixtures, Any]:
-    """One epoch's passes over each row, or each column. They share no weights, so they can take turns."""
+    """One epoch's passes over a range of rows, or of columns. They share no weights, so they can take turns."""
 
     def train_line(action: Array, carried: tuple[Mixtures, Any]) -> tuple[Mixtures, Any]:
         def step(index: Array, carried: tuple[Mixture, Any]) -> tuple[Mixture, Any]:
-            (mixture, moments), (states, following, real) = carried, batches.batch(epoch, action, index)
+            (mixture, moments), (states, following, real) = (
+                carried,
+                batches.batch(epoch, action, index),
+            )
             gradients = jax.grad(lambda line: loss(line, states, following, floor).mean(where=real))(mixture)
             direction, moments = optax.scale_by_adam().update(gradients, moments)
             return optax.tree.add_scale(mixture, -rate, direction), moments
@@ -198,7 +215,7 @@ def _descend(
         components = _put(model.components, mixture.components, axis, action)
         return replace(model, components=components, weights=tuple(weights)), _put(adam, moments, 0, action)
 
-    return jax.lax.fori_loop(0, len(batches.counts), train_line, (model, adam))
+    return jax.lax.fori_loop(*lines, train_line, (model, adam))
 
 
 @compiled

@@ -13,19 +13,22 @@ from scipy.spatial.distance import cdist
 from scipy.special import softmax
 
 from sokhan.corpus.dialogues import all_turns
+from sokhan.corpus.words import worded
 from sokhan.dialogue.conversation.domain import LatestActs
-from sokhan.dialogue.conversation.linear import RecentActs, RefinedPolicy
-from sokhan.learn.conversation.columns import Standardised, act_columns, action_columns, last_turns
-from sokhan.regression import logistic, pooled, ridge
+from sokhan.dialogue.conversation.linear import RecentActs, RecentTurns, RefinedPolicy
+from sokhan.learn.conversation.columns import Standardised, act_columns, action_columns, earlier_actions, last_turns
+from sokhan.regression import pooled, ridge
+from sokhan.reuse.correcting import FEWEST_TO_FOLD, corrections, repetition
 from sokhan.reuse.descent import mentions
 from sokhan.reuse.method import Known
 
 # Chosen on the development pairs of `reproduce real-corpora`.
-PENALTY = 0.1
+PENALTIES = (0.1, 1.0, 10.0)
 EFFECT_PENALTY = 0.3
 EFFECT_SCALE = 2.2
 NEXT_ACTION_SCALE = 0.5
 FEATURE_SCALE = 1.0
+HISTORY_SCALE = 0.2
 HALF_TRUST_TURNS = 50
 """With this many example turns the effects count half, since the examples then speak for themselves."""
 LEAST_DESCENT = 0.08
@@ -61,25 +64,33 @@ def refine(known: Known, examples: Turns, descent: Float[np.ndarray, "actions so
         np.vstack(pair) for pair in zip(*(vars(part).values() for part in (examples, stand_ins)), strict=True)
     )
 
-    turns = list(all_turns(known.examples))
-    standardised = Standardised.over(turns, known.task.features)
-    features = np.pad(FEATURE_SCALE * standardised.columns(turns), ((0, len(stand_ins.acts)), (0, 0)))
+    task, dialogues = worded(known.task, known.examples)
+    turns = list(all_turns(dialogues))
+    standardised = Standardised.over(turns, task.features)
+    history = earlier_actions(task.acts, dialogues, examples.taken)
+    features = np.hstack([HISTORY_SCALE * history, FEATURE_SCALE * standardised.columns(turns)])
+    features = np.pad(features, ((0, len(stand_ins.acts)), (0, 0)))
     scale = EFFECT_SCALE / (1 + (len(turns) / HALF_TRUST_TURNS) ** 2)
     expected = _expected(effects, acts, source)
     centre = expected.sum(axis=0) / max(len(expected), 1)
     kept = descent + LEAST_DESCENT
     inputs = np.hstack([acts, scale * (expected - centre), features])
-    weights = logistic(inputs, taken, PENALTY, np.log(source @ kept.T))
+    scores, shown = np.log(source @ kept.T), len(turns)
+    repeating = repetition(history, examples.taken, scores[:shown])
+    scores[:shown] += history @ repeating
+    weights = corrections(inputs, taken, scores, PENALTIES if shown >= FEWEST_TO_FOLD else PENALTIES[:1])
 
     # Effects are linear in the acts, so they fold into one layer for each source action.
-    on_acts, on_effects, on_features = np.split(weights, np.cumsum([acts.shape[1], len(centre)]))
+    sizes = np.cumsum([acts.shape[1], len(centre), history.shape[1]])
+    on_acts, on_effects, on_history, on_features = np.split(weights, sizes)
     through_effects = effects @ (scale * on_effects)
     sources, action_count = len(effects), len(known.actions)
-    on_state = np.zeros((sources, action_count, 3 * acts.shape[1] + action_count), np.float32)
+    on_state = np.zeros((sources, action_count, 3 * acts.shape[1] + action_count + history.shape[1]), np.float32)
     on_state[:, :, : acts.shape[1]] = (through_effects[:, :-1] + on_acts).swapaxes(1, 2)
-    on_state[:, :, -action_count:] = np.eye(action_count)
+    on_state[:, :, 3 * acts.shape[1] :] = np.hstack([np.eye(action_count), (HISTORY_SCALE * on_history + repeating).T])
     bias = through_effects[:, -1] - scale * centre @ on_effects
-    own = RecentActs(LatestActs(known.task.acts), standardised.projection(FEATURE_SCALE * on_features))
+    user = RecentActs(LatestActs(known.task.acts), standardised.projection(FEATURE_SCALE * on_features))
+    own = RecentTurns(user, known.actions)
     parts = (known.policy, own, kept.astype(np.float32), on_state, bias.astype(np.float32))
     policy = RefinedPolicy(*parts)  # type: ignore[call-arg, arg-type]
     return Refinement(policy, effects)

@@ -22,10 +22,10 @@ IMITATION = 0.5
 
 def knows_rewards(known: Known) -> bool:
     """Examples with no rewards are to be followed, so the source's rewards count alone only if there are none."""
-    return known.task.has_rewards or logs_rewards(known.examples) or (not known.examples and _source_is_rewarded(known))
+    return known.task.has_rewards or logs_rewards(known.examples) or (not known.examples and source_is_rewarded(known))
 
 
-def _source_is_rewarded(known: Known) -> bool:
+def source_is_rewarded(known: Known) -> bool:
     return known.source_task.has_rewards or logs_rewards(known.source)
 
 
@@ -39,7 +39,7 @@ def replan(
         Experience.of(situations, known.source_task, known.source),
         Experience.of(situations, task, known.examples),
     )
-    inheriting = _source_is_rewarded(known)
+    inheriting = source_is_rewarded(known)
     rewards = examples.rewards
     if not task.has_rewards:
         source = source if inheriting else _paid_like_heirs(source, examples, descent)

@@ -1,14 +1,17 @@
 """Draw k example dialogues, adapt, and count the errors on all the others."""
 
 import zlib
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 from matplotlib.axes import Axes
 
 from sokhan.corpus.dialogues import Dialogue, action_names, all_turns
 from sokhan.corpus.episodes import read_through
+from sokhan.learn.conversation.columns import last_turns
 from sokhan.learn.saving import SavedPolicy
 from sokhan.reuse.method import Known, Method
 from sokhan.studies.report import Row
@@ -24,30 +27,55 @@ class Draw:
     def of(cls, target: Sequence[Dialogue], k: int, *keys: object) -> "Draw":
         return cls(target, np.random.default_rng(zlib.crc32(repr((k, *keys)).encode())).permutation(len(target))[:k])
 
-    def errors(self, method: Method, saved: SavedPolicy, source: Sequence[Dialogue]) -> tuple[float, float]:
-        """On the test turns whose action the examples show, and on all. Methods get numbers for the actions' names."""
-        shown = action_names(examples := [self.target[place] for place in self.chosen])
-        codes = {action: f"{place:03}" for place, action in enumerate(shown)}
+    def errors(
+        self, method: Method, saved: SavedPolicy, source: Sequence[Dialogue], task: ConversationTask | None = None
+    ) -> tuple[float, float]:
+        """On the test turns whose action the examples show, and on all.
+
+        Without the target's `task`, methods get numbers for the actions' names.
+        """
+        shown = action_names(self.target[place] for place in self.chosen)
+        codes = {
+            action: action if task else f"{place:03}" for place, action in enumerate(task.actions if task else shown)
+        }
         coded = [
-            replace(one, turns=tuple(replace(turn, action=codes[turn.action]) for turn in one.turns))
-            for one in examples
+            replace(one, turns=tuple(replace(turn, action=codes.get(turn.action, "")) for turn in one.turns))
+            for one in self.target
         ]
         assert isinstance(saved.task, ConversationTask)
-        known = Known(saved.learner.policy, saved.task, source, coded, tuple(codes.values()))
+        examples = [coded[place] for place in self.chosen]
+        known = Known(saved.learner.policy, saved.task, source, examples, tuple(codes.values()), task)
         # Reading the examples too keeps to one compiled shape. They are not counted.
-        choices = read_through(method(known).policy, known.task, self.target).probabilities.argmax(axis=1)
-        logged = np.array([turn.action for turn in all_turns(self.target)])
-        tested = np.repeat(~np.isin(np.arange(len(self.target)), self.chosen), [len(one.turns) for one in self.target])
-        wrong = np.array(shown)[choices] != logged
-        return float(wrong[tested & np.isin(logged, shown)].mean()), float(wrong[tested].mean())
+        choices = read_through(method(known).policy, known.task, coded).probabilities.argmax(axis=1)
+        wrong = np.array(list(codes))[choices] != self.logged
+        return float(wrong[self.tested & np.isin(self.logged, shown)].mean()), float(wrong[self.tested].mean())
 
+    @cached_property
+    def logged(self) -> np.ndarray:
+        return np.array([turn.action for turn in all_turns(self.target)])
 
-def commonest_error(draw: Draw) -> float:
-    """Of always taking the examples' commonest action, over all test turns."""
-    examples = [turn.action for place in draw.chosen for turn in draw.target[place].turns]
-    guess = max(sorted(set(examples)), key=examples.count)
-    tested = (one for place, one in enumerate(draw.target) if place not in draw.chosen)
-    return float(np.mean([turn.action != guess for turn in all_turns(tested)]))
+    @cached_property
+    def tested(self) -> np.ndarray:
+        return np.repeat(~np.isin(np.arange(len(self.target)), self.chosen), [len(one.turns) for one in self.target])
+
+    def baselines(self) -> dict[str, float]:
+        """Errors on all test turns: of the examples' commonest action, of their commonest after the system's last
+        action, and of a method that was right wherever they show the action.
+        """
+        before = np.where(np.roll(last_turns(self.target), 1), "", np.roll(self.logged, 1))
+        counts, pairs = (
+            Counter(self.logged[~self.tested]),
+            Counter(zip(before[~self.tested], self.logged[~self.tested], strict=True)),
+        )
+        following = {
+            last: max(counts, key=lambda action: (pairs[last, action], counts[action])) for last in set(before)
+        }
+        wrong = {
+            "commonest": self.logged != max(sorted(counts), key=counts.__getitem__),
+            "bigram": self.logged != [following[last] for last in before],
+            "unshown": ~np.isin(self.logged, list(counts)),
+        }
+        return {f"{name}_error": float(each[self.tested].mean()) for name, each in wrong.items()}
 
 
 def percent(row: Row, name: str, digits: int = 2) -> str:

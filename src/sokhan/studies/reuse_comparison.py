@@ -14,7 +14,7 @@ from sokhan.learn.intervals import half_width
 from sokhan.learn.saving import SavedPolicy
 from sokhan.reuse.method import Known, Method, Reused
 from sokhan.reuse.methods import run_method
-from sokhan.studies.draws import Draw, commonest_error, percent, plot_errors
+from sokhan.studies.draws import Draw, percent, plot_errors
 from sokhan.studies.report import Report, Row, markdown_table, save_figure
 
 
@@ -46,9 +46,10 @@ class Comparison:
             for name in self.methods:
                 errors[name].append(draw.errors(partial(self._run, name, number), self.saved, self.source)[1])
                 progress(1)
-        rows, guessing = [], float(np.mean([commonest_error(draw) for draw in draws]))
+        rows, simple = [], [draw.baselines() for draw in draws]
+        guessing = {name: float(np.mean([each[name] for each in simple])) for name in simple[0]}
         for name, own in errors.items():
-            row = {"k": k, "method": name, "accuracy": 1 - float(np.mean(own)), "commonest_error": guessing}
+            row = {"k": k, "method": name, "accuracy": 1 - float(np.mean(own))} | guessing
             for measure, values in {"error": own, "difference": np.subtract(own, next(iter(errors.values())))}.items():
                 row |= {measure: float(np.mean(values)), f"{measure}_interval": float(half_width(values))}
             rows.append(row)
@@ -65,13 +66,22 @@ class Comparison:
                 f"`{row['method']}`",
                 percent(row, "error", 1),
                 "" if row["method"] == rival else percent(row, "difference", 1),
-                f"{100 * row['commonest_error']:.1f}",
+                *(f"{100 * row[name]:.1f}" for name in ("commonest_error", "bigram_error")),
             ]
             for row in rows
         ]
-        header = ["k", "Method", "Errors", f"Difference from `{rival}`", "Errors of the commonest action"]
+        header = [
+            "k",
+            "Method",
+            "Errors",
+            f"Difference from `{rival}`",
+            "Errors of the commonest action",
+            "Of a bigram",
+        ]
         return (
             f"# Reuse methods\n\nEach method gets the same k of the {len(self.target):,} target dialogues, and is "
             "tested on the others.\nFigures are the percentage of turns with a wrong action, with 95% intervals over "
-            f"{self.draws} draws.\n\n{markdown_table(header, lines)}\n\n![Errors by k](errors.png)\n"
+            f"{self.draws} draws.\nEach method was given the source policy and corpus, and the k dialogues with "
+            "numbers for their actions' names. The bigram reads only the system's last action.\n\n"
+            f"{markdown_table(header, lines)}\n\n![Errors by k](errors.png)\n"
         )

@@ -8,7 +8,7 @@ from pydantic import BeforeValidator, ConfigDict, Field, StringConstraints, mode
 from sokhan.files.spelling import suggest
 from sokhan.task.form import Chance, Reward, readable_format
 from sokhan.task.problems import Problem, refuse
-from sokhan.task.section import Section, Text, listed
+from sokhan.task.section import Section, Text, Variants, listed
 from sokhan.task.speech import Speech
 
 START = "start"
@@ -49,6 +49,7 @@ class Situation(Section):
 
 class SystemAction(Section):
     description: Text | None = Field(default=None, description="What the action does, in a sentence.")
+    say: Variants = Field(default=(), max_length=200, description="The line's words for it: one wording, or several.")
     parent: Annotated[tuple[Name, ...], BeforeValidator(listed)] = Field(
         default=(), description="The action of an earlier task that this one refines, or several that it merges."
     )
@@ -100,7 +101,10 @@ class ConversationTask(Section):
     format: Literal[1] = Field(default=1, description="The version of the task file's format.")
     kind: Literal["conversation"] = Field(default="conversation", description="What sets it apart from a form.")
     name: Text = Field(description="The task's name.")
-    language: Text = Field(default="en", description="The language that users speak, for `transcribe`.")
+    language: Text = Field(default="en", description="The language that users speak.")
+    encoder: Text | None = Field(
+        default=None, description="The sentence encoder's hub name or folder, or 'none'. By default, the language's."
+    )
     speech: Speech = Field(default=Speech(), description="How the task is heard.")
     acts: tuple[Name, ...] = Field(default=(), max_length=MAX_ACTS, description="What users do.")
     labels: dict[str, Annotated[tuple[LabelValue, ...], Field(min_length=1)]] = Field(

@@ -60,6 +60,10 @@ class Conversation(Domain):
     def action(self, state: ConversationState, choice: Int[Array, " calls"]) -> Int[Array, " calls"]:
         return choice
 
+    def among(self, actions: tuple[str, ...], action: Int[Array, " calls"]) -> Int[Array, " calls"]:
+        """Its place among a tracker's own, by name, since a policy that reuses that one has others. Or else -1."""
+        return jnp.array([*(actions.index(name) if name in actions else -1 for name in self.actions), -1])[action]
+
     def over(self, state: ConversationState) -> Bool[Array, " calls"]:
         return state.ended | (state.turns >= self.max_turns)
 

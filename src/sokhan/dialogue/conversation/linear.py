@@ -1,4 +1,4 @@
-"""Policies that are linear in the user's recent acts and features, alone or on top of a frozen source policy."""
+"""Policies that are linear in the recent turns and the user's features, alone or on top of a frozen source policy."""
 
 from dataclasses import replace
 
@@ -17,6 +17,9 @@ from sokhan.dialogue.conversation.domain import (
     UserTurns,
 )
 from sokhan.dialogue.turn import Greedy, Policy, Stored
+
+FADING = 0.85
+"""What is left of an action in the state, a turn later."""
 
 
 class Projection(Stored):
@@ -56,8 +59,36 @@ class RecentActs(ConversationTracker):
         return jnp.concatenate([encoded[:block], before[:block], earlier, encoded[block:]]), None
 
 
+class RecentTurns(ConversationTracker):
+    """After the user's part of the state come three blocks: the system's last action, that again if the user has done
+    nothing since, and a fading mean of all its actions. Each ends with a place for any that the tracker does not know.
+    """
+
+    user: RecentActs
+    actions: tuple[str, ...] = eqx.field(static=True)
+
+    def encode(self, table: UserTurns) -> Float[Array, "rows width"]:
+        return self.user.encode(table)
+
+    def blank(self, calls: int) -> tuple[Array, None]:
+        return jnp.pad(self.user.blank(calls)[0], ((0, 3 * (len(self.actions) + 1)), (0, 0))), None
+
+    def absorb(self, state: ConversationState | None, encoded: Array) -> tuple[Array, None]:
+        size, user = len(self.actions) + 1, self.user.absorb(state, encoded)[0]
+        if state is None:
+            return jnp.pad(user, ((0, 3 * size), (0, 0))), None
+        last = jax.nn.one_hot(state.memory % size, size, axis=0)
+        recent = FADING * state.vector[-size:] + (1 - FADING) * last
+        return jnp.concatenate([user, last, last * encoded[self.user.block - 1], recent]), None
+
+    def track(
+        self, domain: Conversation, state: ConversationState, action: Array, observation: UserTurn
+    ) -> ConversationState:
+        return super().track(domain, replace(state, memory=domain.among(self.actions, action)), action, observation)
+
+
 class LinearPolicy(Policy):
-    tracker: RecentActs
+    tracker: RecentActs | RecentTurns
     weights: Float[np.ndarray, "actions units"]
     bias: Float[np.ndarray, " actions"]
 
@@ -70,7 +101,7 @@ class LinearPolicy(Policy):
 class BesideSource(ConversationTracker):
     """Runs a source policy's tracker too, and keeps that one's whole state as its memory."""
 
-    own: RecentActs
+    own: RecentActs | RecentTurns
     source: ConversationTracker
 
     def encode(self, table: UserTurns) -> Float[Array, "rows width"]:
@@ -92,7 +123,7 @@ class BesideSource(ConversationTracker):
 
     def _domains(self, domain: Conversation) -> tuple[Conversation, Conversation]:
         encoded = self.encode(domain.table) if domain.encoded is None else domain.encoded
-        width = self.own.block + self.own.projection.scores
+        width = jax.eval_shape(self.own.encode, domain.table).shape[1]
         return replace(domain, encoded=encoded[:, :width]), replace(domain, encoded=encoded[:, width:])
 
 
@@ -100,7 +131,7 @@ class RefinedPolicy(Greedy):
     """The source policy's choice, shared among the new actions that descend from it and then corrected."""
 
     source: Policy
-    own: RecentActs
+    own: RecentActs | RecentTurns
     descent: Float[np.ndarray, "actions source"]  # positive, so that examples can overrule the source
     weights: Float[np.ndarray, "source actions units"]
     bias: Float[np.ndarray, "source actions"]

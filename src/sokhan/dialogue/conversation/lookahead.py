@@ -56,9 +56,7 @@ class HiddenBeliefs(ConversationTracker):
     def track(
         self, domain: Conversation, state: ConversationState, action: Array, observation: UserTurn
     ) -> ConversationState:
-        # By name, since a policy that reuses this one has other actions. An unknown action is -1, and so the last.
-        places = [self.actions.index(name) if name in self.actions else -1 for name in domain.actions]
-        return super().track(domain, replace(state, memory=jnp.array([*places, -1])[action]), action, observation)
+        return super().track(domain, replace(state, memory=domain.among(self.actions, action)), action, observation)
 
     def parts(self, vector: Float[Array, "sets+hidden calls"]) -> tuple[Array, Float[Array, "hidden calls"]]:
         return vector[: len(self.act_sets)].argmax(axis=0), vector[len(self.act_sets) :]

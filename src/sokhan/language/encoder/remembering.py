@@ -1,8 +1,10 @@
 """Encoding no sentence twice."""
 
+import os
 import sqlite3
 import threading
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from functools import lru_cache
 from hashlib import sha256
@@ -10,6 +12,8 @@ from hashlib import sha256
 import numpy as np
 
 from sokhan.language.encoder.model import Encoder
+
+_BATCH, _MOST_REMEMBERED = 32, 60_000
 
 
 class RememberingEncoder:
@@ -19,6 +23,7 @@ class RememberingEncoder:
         """`letters` are replaced, where keyboards have two ways to write one."""
         self._encoder, self._letters = encoder, str.maketrans(letters or {})
         self._examples: dict[str, np.ndarray] = {}
+        self._corpus: dict[str, np.ndarray] = {}
         self._lock = threading.Lock()
         self._recent = lru_cache(256)(lambda text: self._encode([text])[0])
 
@@ -31,6 +36,17 @@ class RememberingEncoder:
                 if missing := [text for text in dict.fromkeys(texts) if text not in self._examples]:
                     find(missing)
         return np.array([self._examples[text] for text in texts])
+
+    def of_corpus(self, texts: Sequence[str]) -> np.ndarray:
+        """Many callers' sentences, on all cores. They are remembered only in memory."""
+        known = self._corpus if len(self._corpus) < _MOST_REMEMBERED else {}
+        missing = [text for text in dict.fromkeys(texts) if text not in known]
+        if len(missing) > _BATCH:
+            batches = [missing[start : start + _BATCH] for start in range(0, len(missing), _BATCH)]
+            with ThreadPoolExecutor(os.cpu_count()) as pool:
+                known.update(zip(missing, np.concatenate(list(pool.map(self._encode, batches))), strict=True))
+            self._corpus = known
+        return np.array([known[text] if text in known else self.of_sentence(text) for text in texts])
 
     def _encode(self, texts: Sequence[str]) -> np.ndarray:
         return self._encoder.encode([text.translate(self._letters) for text in texts])

@@ -10,14 +10,15 @@ from sokhan.language.encoder.model import load_encoder
 from sokhan.language.encoder.remembering import RememberingEncoder
 from sokhan.language.routing.pack import load_routing_pack
 from sokhan.pretrained.store import Unreachable
-from sokhan.task.form import NO_ENCODER, FormTask
+from sokhan.task.form import NO_ENCODER
+from sokhan.task.kinds import Task
 
 log = logging.getLogger("sokhan")
 
 _LOADING = threading.Lock()
 
 
-def find_encoder(task: FormTask) -> tuple[RememberingEncoder | None, str | None]:
+def find_encoder(task: Task) -> tuple[RememberingEncoder | None, str | None]:
     """The encoder, or else why it is missing, unless it is turned off. A process tries each once."""
     if task.encoder == NO_ENCODER:
         return None, None
@@ -25,10 +26,10 @@ def find_encoder(task: FormTask) -> tuple[RememberingEncoder | None, str | None]
         try:
             return _attempt(task.encoder, task.language)
         except InputError as error:
-            raise InputError(f"the 'encoder' of {task.part_of or task.name}: {error}") from None
+            raise InputError(f"the 'encoder' of {getattr(task, 'part_of', None) or task.name}: {error}") from None
 
 
-def encoder_for(task: FormTask) -> RememberingEncoder | None:
+def encoder_for(task: Task) -> RememberingEncoder | None:
     """The same, with a warning in the log."""
     encoder, lack = find_encoder(task)
     if lack:
@@ -48,7 +49,7 @@ def _attempt(named: str | None, language: str) -> tuple[RememberingEncoder | Non
             raise
         return None, (
             "there is no sentence encoder, so tasks and side requests are chosen by spelling alone (n-grams), "
-            f"which misses more: {error}"
+            f"which misses more, and a conversation's policy reads no words: {error}"
         )
 
 

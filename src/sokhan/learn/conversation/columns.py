@@ -8,7 +8,8 @@ import numpy as np
 from jaxtyping import Bool, Float
 
 from sokhan.corpus.dialogues import Dialogue, Turn, all_turns
-from sokhan.dialogue.conversation.linear import Projection
+from sokhan.corpus.words import WORDS
+from sokhan.dialogue.conversation.linear import FADING, Projection
 
 
 def act_columns(acts: Sequence[str], act_sets: Sequence[Sequence[str]]) -> Float[np.ndarray, "rows acts+1"]:
@@ -35,13 +36,26 @@ def action_columns(actions: Sequence[str], dialogues: Sequence[Dialogue]) -> Flo
     return act_columns(actions, [[turn.action] for turn in all_turns(dialogues)])[:, :-1]
 
 
+def earlier_actions(
+    acts: Sequence[str], dialogues: Sequence[Dialogue], taken: Float[np.ndarray, "turns actions"]
+) -> Float[np.ndarray, "turns 3*(actions+1)"]:
+    """As `RecentTurns` has them."""
+    places = np.array([place for dialogue in dialogues for place in range(len(dialogue.turns))], int)
+    last = np.roll(np.column_stack([taken, 1 - taken.sum(axis=1)]), 1, axis=0) * (places > 0)[:, None]
+    recent = np.zeros_like(last)
+    for row in np.flatnonzero(places):
+        recent[row] = FADING * recent[row - 1] + (1 - FADING) * last[row]
+    silent = act_columns(acts, [turn.acts for turn in all_turns(dialogues)])[:, -1:]
+    return np.hstack([last, last * silent, recent])
+
+
 def last_turns(dialogues: Sequence[Dialogue]) -> Bool[np.ndarray, " turns"]:
     return np.array([left == 1 for dialogue in dialogues for left in range(len(dialogue.turns), 0, -1)], bool)
 
 
 @dataclass(frozen=True)
 class Standardised:
-    """Features shifted and scaled so that all of them together have a length of about 1."""
+    """Features shifted and scaled so that all of them together have a length of about 1. Words are only shifted."""
 
     centres: dict[str, np.ndarray]
     scales: dict[str, np.ndarray]
@@ -50,13 +64,14 @@ class Standardised:
     def over(cls, turns: Sequence[Turn], modalities: Collection[str]) -> Self:
         names = sorted({name for turn in turns for name in turn.features if name in modalities})
         samples = {name: np.stack([turn.features[name] for turn in turns if name in turn.features]) for name in names}
-        width = sum(rows.shape[1] for rows in samples.values())
+        width = sum(rows.shape[1] for name, rows in samples.items() if name != WORDS)
         centres, scales = {}, {}
         for name, rows in samples.items():
             centres[name], spread = rows.mean(axis=0, dtype=float).astype(np.float32), rows.std(axis=0, dtype=float)
             # A feature that never varied says nothing, and would be magnified without bound.
             varies = spread > 1e-5 * np.abs(centres[name])
-            scales[name] = (varies / np.where(varies, spread, 1) / np.sqrt(width)).astype(np.float32)
+            scale = varies if name == WORDS else varies / np.where(varies, spread, 1) / np.sqrt(width)
+            scales[name] = scale.astype(np.float32)
         return cls(centres, scales)
 
     def columns(self, turns: Sequence[Turn]) -> Float[np.ndarray, "turns features"]:

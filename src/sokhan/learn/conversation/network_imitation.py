@@ -8,13 +8,15 @@ import numpy as np
 import optax
 from jaxtyping import Array, Float, Int
 
-from sokhan.corpus.dialogues import Dialogue
+from sokhan.corpus.dialogues import Dialogue, all_turns
 from sokhan.corpus.episodes import to_episodes
+from sokhan.corpus.words import worded
 from sokhan.dialogue.compiling import compiled
 from sokhan.dialogue.conversation.domain import Conversation
 from sokhan.dialogue.conversation.networks import UNITS, NetworkPolicy, RecurrentTracker
 from sokhan.dialogue.conversation.unrolling import unroll
 from sokhan.dialogue.episodes import Episodes
+from sokhan.learn.conversation.imitation import tuned
 from sokhan.task.conversation import ConversationTask
 
 BATCH = 16
@@ -28,6 +30,8 @@ _OPTIMISER = optax.adam(3e-3)
 def imitate_with_network(task: ConversationTask, dialogues: Sequence[Dialogue], seed: int) -> NetworkPolicy:
     """Trains until the loss on held-out dialogues stops falling. A single dialogue has to serve as both."""
     rng = np.random.default_rng(seed)
+    if any(turn.text for turn in all_turns(dialogues)) and tuned(task, dialogues, seed).words:
+        task, dialogues = worded(task, dialogues)
     domain, episodes = to_episodes(task, dialogues)
     best = policy = NetworkPolicy.fresh(
         rng, RecurrentTracker.fresh(rng, task.acts, task.features, domain.table), len(task.actions)

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator, Mapping
 
 from sokhan.studies.policy_reuse.results import Results
-from sokhan.studies.policy_reuse.runs import RETRAINED, REWARDS, SIX, TUNED
+from sokhan.studies.policy_reuse.runs import RETRAINED, SIX, TUNED
+from sokhan.studies.policy_reuse.variants import REWARDS
 
 DPRA = ("dpra-regression", "dpra-mdn")
 PAPERS_RATIO = 8

@@ -6,7 +6,8 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from sokhan.studies.policy_reuse.results import Results
-from sokhan.studies.policy_reuse.runs import REWARDS, SIX
+from sokhan.studies.policy_reuse.runs import SIX
+from sokhan.studies.policy_reuse.variants import REWARDS
 
 TITLES = {
     "reward": "Reward an episode",

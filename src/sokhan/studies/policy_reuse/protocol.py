@@ -35,6 +35,11 @@ def bundled(name: str) -> ConversationTask:
     return task
 
 
+def source_policy(task: ConversationTask, dialogues: Sequence[Dialogue], seed: int) -> Policy:
+    users = Simulator.fit(task, dialogues)
+    return practise(users.domain, Reinforce.start(users, seed), users.caller, SOURCE_EPISODES, seed).learner.policy
+
+
 @dataclass(frozen=True)
 class Score:
     reward: float  # on the simulator of all target dialogues, as in the paper
@@ -59,11 +64,7 @@ class Protocol:
         source, target = (
             synthesise(task, seed=1_000 + 2 * seed + side if development else None) for side, task in enumerate(tasks)
         )
-        if policy is None:
-            simulator = Simulator.fit(tasks[0], source)
-            learner = Reinforce.start(simulator, seed)
-            policy = practise(simulator.domain, learner, simulator.caller, SOURCE_EPISODES, seed).learner.policy
-        return cls(*tasks, source, target, policy, seed)
+        return cls(*tasks, source, target, policy or source_policy(tasks[0], source, seed), seed)
 
     @cached_property
     def simulator(self) -> Simulator:

@@ -11,12 +11,10 @@ from pydantic import BaseModel
 from sokhan.callers.simulation import Progress
 from sokhan.learn.learner import Fixed
 from sokhan.learn.saving import SavedPolicy, load_policy, save_policy
-from sokhan.reuse.method import Method
-from sokhan.reuse.methods import METHODS
 from sokhan.studies.logbook import Job, Json, Logbook, digest
 from sokhan.studies.policy_reuse.protocol import KS, Protocol, bundled
+from sokhan.studies.policy_reuse.variants import BARE, REWARDS, TRUE_RELATION, variant
 
-REWARDS = "+rewards"
 SIX = ("default", "dpra-regression", "dpra-mdn", "action-embedding", "from-scratch", "clone")
 SHORT = ("action-embedding-2k", "from-scratch-2k")
 TUNED = ("dpra-regression-tuned", "dpra-mdn-tuned")
@@ -36,7 +34,7 @@ class Plan:
         return [(method, k, draw, run) for run, draw, k, method in order]
 
 
-QUICK = Plan((*SIX, *SHORT, f"default{REWARDS}"), draws=2, runs=1)
+QUICK = Plan((*SIX, *SHORT, f"default{REWARDS}", BARE, TRUE_RELATION), draws=2, runs=1)
 FULL = Plan((*QUICK.methods, *TUNED, *(name + REWARDS for name in RETRAINED)), draws=5, runs=10)
 
 
@@ -49,11 +47,6 @@ class Run(BaseModel):
     disjoint_reward: float
     accuracy: float
     seconds: float
-
-
-def variant(name: str) -> tuple[Method, bool]:
-    """The method, and whether it is given the declared rewards."""
-    return METHODS[name.removesuffix(REWARDS)], name.endswith(REWARDS)
 
 
 class Runs:
@@ -80,5 +73,5 @@ class Runs:
         ]
 
     def _score(self, name: str, k: int, draw: int, run: int) -> Json:
-        method, rewards = variant(name)
+        method, rewards, _ = variant(name)
         return asdict(self.protocol.score(method, k, draw, run, rewards))

@@ -11,7 +11,8 @@ from sokhan.studies.policy_reuse import plots, published
 from sokhan.studies.policy_reuse.claims import DPRA, baselines, defaults_claims, papers_claims
 from sokhan.studies.policy_reuse.protocol import TEST_EPISODES, Protocol, adapt
 from sokhan.studies.policy_reuse.results import Results
-from sokhan.studies.policy_reuse.runs import REWARDS, Plan, Runs
+from sokhan.studies.policy_reuse.runs import Plan, Runs
+from sokhan.studies.policy_reuse.variants import REWARDS, variant
 from sokhan.studies.report import Report, markdown_table, save_figure
 
 TIMED = ("default", *DPRA, "action-embedding")
@@ -61,7 +62,9 @@ beats another when a t-test paired by draw gives p < 0.05. `runs/` has every run
 
 Plain names have 10,000 episodes where they retrain, and know only the rewards that the k dialogues logged. `-2k` is
 2,000 episodes, `{REWARDS}` adds the task's declared rewards, and `-tuned` is DPRA with standardised states, a floor
-on σ and early stopping.
+on σ and early stopping. In every table, a method was given this:
+
+{markdown_table(["Method", "Given"], ([f"`{name}`", variant(name).given] for name in plan.methods))}
 
 ## The paper's claims
 

@@ -8,6 +8,7 @@ from sokhan.corpus.dialogues import Dialogue
 from sokhan.corpus.sgd import COARSE, SCHEMA_FILE, SgdOptions, read_sgd
 from sokhan.corpus.table import TableOptions, read_utterance_table
 from sokhan.errors import InputError
+from sokhan.task.conversation import ConversationTask, SystemAction
 
 DEVELOPMENT_SERVICES = ("Buses_1", "Buses_2", "Flights_1", "Hotels_1", "Restaurants_1", "Trains_1")
 """`default` was designed on the pairs among these, so none of those is reported."""
@@ -23,6 +24,18 @@ ANNOMI = TableOptions(
     text="utterance_text",
 )
 SUBTYPES = [f"{behaviour}={behaviour}_subtype" for behaviour in ("question", "reflection", "therapist_input")]
+_WORDINGS = {  # model-written
+    "NOTIFY_FAILURE": "Sorry, I could not do that.",
+    "NOTIFY_SUCCESS": "Your booking has been made.",
+    "CONFIRM": "Please confirm these details.",
+    "OFFER_INTENT": "Would you like to book it?",
+    "OFFER": "I found several. How about this one?",
+    "REQUEST": "Which day and place do you want?",
+    "INFORM": "It costs 20 dollars, and this is the address.",
+    "REQ_MORE": "Can I help with anything else?",
+    "GOODBYE": "Have a good day.",
+}
+_WORDED = ConversationTask(name="fine", actions={name: SystemAction(say=(say,)) for name, say in _WORDINGS.items()})
 
 
 @dataclass(frozen=True)
@@ -32,6 +45,8 @@ class Pairs:
     fine: dict[str, list[Dialogue]]
     development: list[str]  # of `fine`
     reported: list[tuple[str, str]]
+    draws: int
+    worded: ConversationTask | None = None  # a task file for the fine actions
 
 
 def sgd_pairs(folder: Path) -> Pairs:
@@ -45,7 +60,7 @@ def sgd_pairs(folder: Path) -> Pairs:
     fine = {name: read_sgd(file, SgdOptions(schema=folder / SCHEMA_FILE)).dialogues for name, file in files.items()}
     coarse = {name: [_coarse(dialogue) for dialogue in dialogues] for name, dialogues in fine.items()}
     reported = [(old, new) for old, new in permutations(files, 2) if not {old, new} <= set(DEVELOPMENT_SERVICES)]
-    return Pairs("Schema-Guided Dialogue", coarse, fine, list(DEVELOPMENT_SERVICES), reported)
+    return Pairs("Schema-Guided Dialogue", coarse, fine, list(DEVELOPMENT_SERVICES), reported, 5, _WORDED)
 
 
 def _coarse(dialogue: Dialogue) -> Dialogue:
@@ -66,4 +81,4 @@ def annomi_pairs(folder: Path) -> Pairs:
     fine = {topic: read(subtype=SUBTYPES, where=[f"topic={topic}"]) for topic in REPORTED_TOPICS}
     fine["other topics"], behaviours = outside(read(subtype=SUBTYPES), *REPORTED_TOPICS), read()
     coarse = {f"all but {topic}": outside(behaviours, topic) for topic in REPORTED_TOPICS}
-    return Pairs("AnnoMI", coarse, fine, ["other topics"], list(zip(coarse, REPORTED_TOPICS, strict=True)))
+    return Pairs("AnnoMI", coarse, fine, ["other topics"], list(zip(coarse, REPORTED_TOPICS, strict=True)), 20)
