@@ -9,9 +9,9 @@ from sokhan.files.spelling import suggest
 from sokhan.files.writing import check_writable
 from sokhan.language.acts import Prompt
 from sokhan.language.asking import question_for
-from sokhan.language.checking import load_checked, problems
+from sokhan.language.checking import problems
 from sokhan.task.bundled import split_choice
-from sokhan.task.conversation import ConversationTask
+from sokhan.task.conversation_line import as_served
 from sokhan.task.form import FormTask
 from sokhan.task.kinds import Task
 from sokhan.task.loading import load_any_task, one_task
@@ -38,10 +38,17 @@ def load(task: TaskLike) -> Task:
 
 
 def open_task(task: TaskLike) -> FormTask:
+    """To be talked to."""
+    return as_served(load(task), name_of(task, ""))
+
+
+def open_with_slots(task: TaskLike) -> FormTask:
     """For work that only a form or a search can do."""
-    if isinstance(task, ConversationTask):
-        raise InputError(f"the task '{task.name}' is a conversation, and this needs a form, with slots to fill")
-    return load_checked(task) if isinstance(task, str | Path) else task
+    if not isinstance(loaded := load(task), FormTask):
+        raise InputError(
+            f"{name_of(task, loaded.name)}: this is a conversation, and this needs a form, with slots to fill"
+        )
+    return loaded
 
 
 def open_one(task: TaskLike) -> Task:

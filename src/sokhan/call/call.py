@@ -1,6 +1,6 @@
 """One call, as the line and the library drive it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from functools import cached_property, partial
@@ -22,6 +22,7 @@ from sokhan.dialogue.episodes import Episodes
 from sokhan.dialogue.form import Event, FormState
 from sokhan.dialogue.turn import Decision, Observation
 from sokhan.errors import InputError
+from sokhan.files.text import storable
 from sokhan.language.acts import Act, Hypothesis, Prompt
 from sokhan.language.own.function import Runner
 from sokhan.language.routing.wishes import wish_in
@@ -63,9 +64,16 @@ class Call:
         stack = Stack(operator, seed, clock() if clock else started, recalled=tuple(recalled))
         return cls(Agenda.open(stack, known), started, seed, clock, transfers)
 
-    def hear(self, heard: str | Sequence[Hypothesis]) -> Self:
-        """Answer typed text, or a recogniser's ranked hypotheses."""
-        return self.take(self.in_time(self.understand([Hypothesis(heard)] if isinstance(heard, str) else heard)))
+    def hear(self, heard: str | Sequence[Hypothesis], features: Mapping[str, Sequence[float]] | None = None) -> Self:
+        """Answer typed text, or a recogniser's ranked hypotheses. A conversation also takes `features`, by modality."""
+        hypotheses = [Hypothesis(heard)] if isinstance(heard, str) else heard
+        likeliest = max(hypotheses, key=lambda each: each.confidence, default=Hypothesis(""))
+        return self.take(self.with_evidence(self.in_time(self.understand(hypotheses)), likeliest.text, features or {}))
+
+    def with_evidence(self, acts: list[Act], text: str | None, features: Mapping[str, Sequence[float]]) -> list[Act]:
+        """A turn's acts, with what a conversation's policy reads besides. Nothing is added to a miss."""
+        evidence = self.frames[-1].evidence(text and storable(text), features)
+        return acts and [*acts, *evidence]
 
     def understand(
         self, hypotheses: Sequence[Hypothesis], given: Scores | None = None, rescore: bool = False
@@ -246,7 +254,7 @@ class Call:
 
     def beliefs(self) -> dict[str, list[tuple[SlotValue, float]]]:
         """Each slot's candidates with their chances, likeliest first."""
-        return self.dialogues[0].beliefs()
+        return next(frame for frame in self.frames if frame.dialogue).beliefs()
 
     @property
     def dialogues(self) -> list[DialogueState]:
@@ -322,6 +330,8 @@ class Call:
 
     def episode(self) -> Episodes:
         """The task that has just ended, or else the one in hand, as learners take it."""
+        if self.operator.leader:
+            raise InputError("a conversation's call has no episode of this kind. Serve it, to learn from ratings.")
         stack = self.finished.stack if self.finished else self.stack
         return episode_of(stack.manager.script.domain, *stack.dialogues[0].record(), stack.unseen_turns)
 

@@ -10,6 +10,7 @@ from sokhan.call.dialogue_state import DialogueState
 from sokhan.call.queries import Query
 from sokhan.call.table.finding import Conditions, Enquiry
 from sokhan.dialogue.form import Event
+from sokhan.errors import InputError
 from sokhan.language.acts import Act, Note, Prompt
 from sokhan.task.search import Row
 from sokhan.task.slots import SlotValue
@@ -123,6 +124,15 @@ class Frame(ABC):
     def dialogue(self) -> DialogueState | None:
         """The beliefs and decisions of a frame that a policy leads."""
         return None
+
+    def beliefs(self) -> dict[str, list[tuple[SlotValue, float]]]:
+        return self.dialogue.beliefs() if self.dialogue else {}
+
+    def evidence(self, text: str | None, features: Mapping[str, Any]) -> list[Act]:
+        """What its policy reads of a turn besides its meaning."""
+        if features:
+            raise InputError("features are for a conversation, and this task has slots")
+        return []
 
     def deciding(self, choice: int, probability: float) -> "Frame":
         """The same frame with another decision."""

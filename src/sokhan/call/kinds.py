@@ -4,6 +4,8 @@ from functools import partial
 
 from sokhan.call.booking import booking_form
 from sokhan.call.changes import LongFormFrame
+from sokhan.call.conversation.frame import ConversationFrame
+from sokhan.call.conversation.leader import Leader
 from sokhan.call.form import FormFrame
 from sokhan.call.manager import CompiledTask, DialogueManager
 from sokhan.call.routing import RoutingFrame
@@ -13,12 +15,17 @@ from sokhan.dialogue.form import Form
 from sokhan.dialogue.rules import Rules
 from sokhan.dialogue.search.domain import Search
 from sokhan.dialogue.search.rules import SearchRules
+from sokhan.dialogue.turn import Policy
 from sokhan.language.understanding import Understander
+from sokhan.learn.conversation.starting import starting_policy
+from sokhan.task.conversation_line import ConversationLine
 from sokhan.task.form import FormTask
 from sokhan.task.search import SearchTask
 
 
 def compile_task(task: FormTask, understander: Understander | None = None) -> CompiledTask:
+    if isinstance(task, ConversationLine):
+        return _conversation(task)
     return _search(task, understander) if isinstance(task, SearchTask) else _form(task, understander)
 
 
@@ -54,3 +61,12 @@ def _search(task: SearchTask, understander: Understander | None) -> CompiledTask
         booking=booking,
         understander=understander,
     )
+
+
+def _conversation(line: ConversationLine) -> CompiledTask:
+    form, task = Form.of(line), line.conversation
+
+    def lead(policy: Policy | None) -> Leader:
+        return Leader(task, policy or starting_policy(task))
+
+    return CompiledTask(line, form, Rules.usual(form), ConversationFrame.open, line.slots, dated={}, lead=lead)

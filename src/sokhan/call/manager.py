@@ -50,9 +50,11 @@ class CompiledTask:
         booking: "DialogueManager | None" = None,
         understander: Understander | None = None,
         compile_subtask: "Callable[[FormTask, Understander], CompiledTask] | None" = None,
+        lead: Callable[[Policy | None], Any] | None = None,
     ) -> None:
         self.task, self.slots, self.domain, self.rules = task, tuple(task.slots), domain, rules
         self.open = open  # gives the task's frame, from a seed and what is known already
+        self.lead = lead  # prepares a policy that the frame runs itself, as a conversation's does
         self.tracked = tracked  # the slots that the turn's arrays hold
         self.dated = dated  # those that the clock may overtake: a table answers for the times of its own rows
         self.catalogue, self.booking = catalogue, booking
@@ -91,7 +93,8 @@ class DialogueManager:
     ) -> None:
         """On a line with several tasks, `subtask` gives each one's manager by name. Without it they follow rules."""
         self.subtask = subtask or cache(lambda name: DialogueManager(script.subtask(name)))
-        self.script, self.policy = script, policy or script.rules
+        self.leader: Any = script.lead and script.lead(policy)
+        self.script, self.policy = script, script.rules if self.leader else policy or script.rules
         self._domain, policy = padded(script.domain, self.policy)
         self._slots, self._width = script.domain.slots, self._domain.slots
         self._arrays, structure = jax.tree.flatten(jax.device_put((self._domain, policy)))

@@ -36,6 +36,8 @@ ActKind = Literal[
     "question",
     "fact",
     "wait",
+    "words",
+    "features",
     SearchAct,
 ]
 SearchPrompt = Literal["offer", "answer", "no_match", "no_other", "anything_else", "go_on", "farewell"]
@@ -81,6 +83,8 @@ MAX_TEXT_CHARACTERS = 500
 """Of a `text` slot's value."""
 MOST_OPTIONS = 4
 """That a prompt lists."""
+EVIDENCE = ("words", "features")
+"""The kinds of act that only a policy reads. No transcript keeps them."""
 UNANSWERED = ("question", "unknown")
 """The kinds of act that, with no slot, are a question that the line cannot answer."""
 ASKING, DOUBTING = HEDGES = ("with a question", "with a value in question")
@@ -112,6 +116,9 @@ class Act:
 
     `spelt` is one reading of the letters and digits heard for a slot, and `said` one reading of a spoken name: they are
     evidence, which a call adds up. `invalid` names a slot whose value failed its built-in check.
+
+    In a conversation, what the user does is an `inform` of the slot `act`. `words` and `features` bring its policy the
+    sentence itself, and the numbers of the modality in `slot`.
 
     On a line with several tasks, a wish for one is an `inform` of the slot `task`, and `drop` gives up the one in hand.
     A value that was said for a task other than the one in hand names it in `task`.
@@ -199,6 +206,7 @@ class Prompt:
     spelt: tuple[str, ...] = ()  # the slots whose names are spelt out as they are said back
     unchanged: tuple[str, ...] = ()  # the words of those names that a correction left alone, which are not
     brief: bool = False  # the caller has agreed to this read-back and asked something, so its values go unsaid
+    action: str | None = None  # in a conversation, the one that is taken
     holding: bool = False  # the caller has asked the line to wait, so the question stands unsaid
 
     @property

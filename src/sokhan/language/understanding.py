@@ -30,6 +30,8 @@ from sokhan.language.routing.wishes import TAKEN_ALONG, in_place_of_waiting, tas
 from sokhan.language.search.grammar import SearchGrammar
 from sokhan.language.search.meaning import search_acts
 from sokhan.language.shapes import MAX_SENTENCE_CHARACTERS, MAX_TURN_CHARACTERS
+from sokhan.language.user_acts import ActClassifier
+from sokhan.task.conversation_line import ConversationLine
 from sokhan.task.form import FormTask
 from sokhan.task.line import LineTask
 from sokhan.task.search import SearchTask
@@ -62,6 +64,9 @@ class Understander:
         self.questions = QuestionReader(self.grammar)
         self.timezone = task_zone(task)
         self.router = Router(task, encoder_for(task)) if isinstance(task, LineTask) else None
+        self.user_acts = (
+            ActClassifier(task.conversation, self._as_an_answer) if isinstance(task, ConversationLine) else None
+        )
         self.sides = side_chooser(task, self.router or line_router)
         self.subtask: Callable[[str], Understander] = cache(lambda name: Understander(task.subtasks[name], self.router))
 
@@ -104,6 +109,9 @@ class Understander:
         now, prompt, budget = self.local(started), prompt or _NO_QUESTION, Budget()
         in_hand = self.subtask(prompt.task) if self.router and prompt.task else self
         parse = partial(in_hand._acts, prompt=prompt, now=now, budget=budget)
+        if self.user_acts:
+            totals = summed((self.user_acts.read(one.text), one.confidence) for one in hypotheses)
+            return ranked(merged(totals, given or {}))
         reader = in_hand.dictation if in_hand.dictation and in_hand.dictation.applies(prompt) else None
         typed = len(hypotheses) == 1 and hypotheses[0].confidence == 1
         read = partial(reader.read, prompt=prompt, parse=parse, typed=typed) if reader else parse
@@ -166,6 +174,8 @@ class Understander:
     def value(self, slot: str, text: str, started: datetime) -> SlotValue | None:
         """The slot's value, if `text` is one and nothing more."""
         _refuse_bad(Hypothesis(text), 1)
+        if self.user_acts:
+            return self.grammar.task.slots[slot].typed(text)
         if self.dictation and (self.grammar.kinds[slot] in DICTATED or is_code(self.grammar.task.slots[slot])):
             return self.dictation.value(slot, text)
         return self.grammar.variants.as_written(
@@ -183,6 +193,9 @@ class Understander:
         if moment.utcoffset() is None:
             raise InputError(f"the call's start, {moment}, has no time zone")
         return moment.astimezone(self.timezone)
+
+    def _as_an_answer(self, text: str) -> list[Act]:
+        return self._acts(text, Prompt("confirm"), datetime.now(self.timezone), Budget())
 
     def _needs_one_or_more(self, prompt: Prompt) -> bool:
         if prompt.kind != "ask" or len(prompt.ask) != 1 or prompt.check:

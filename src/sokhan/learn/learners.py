@@ -17,10 +17,12 @@ from sokhan.dialogue.form import Form
 from sokhan.dialogue.rules import Rules
 from sokhan.dialogue.search.domain import Search
 from sokhan.dialogue.search.rules import SearchRules
-from sokhan.dialogue.turn import Domain
+from sokhan.dialogue.turn import Domain, Policy
 from sokhan.errors import InputError
 from sokhan.files.spelling import suggest
+from sokhan.learn.conversation.on_line import LineLearner, describe_on_line
 from sokhan.learn.conversation.reinforce import Reinforce
+from sokhan.learn.conversation.starting import starting_policy
 from sokhan.learn.conversation.words import describe_conversation
 from sokhan.learn.default import DefaultLearner
 from sokhan.learn.gp_sarsa import GpSarsa
@@ -36,6 +38,7 @@ from sokhan.learn.search.default import SearchLearner
 from sokhan.learn.search.words import describe_search
 from sokhan.learn.words import describe_form
 from sokhan.task.conversation import ConversationTask
+from sokhan.task.conversation_line import ConversationLine
 from sokhan.task.form import FormTask
 from sokhan.task.kinds import Task
 from sokhan.task.search import SearchTask
@@ -95,6 +98,10 @@ def _search_words(task: SearchTask, learner: Learner, simulation: Simulation | N
     return describe_search(task, domain, learner.policy, caller)
 
 
+def served(policy: Policy, line: ConversationLine) -> Learner:
+    return LineLearner.over(policy, list(line.conversation.actions), line.conversation)
+
+
 KINDS: dict[type, TaskKind] = {
     FormTask: TaskKind(
         "form",
@@ -106,6 +113,16 @@ KINDS: dict[type, TaskKind] = {
     ),
     SearchTask: TaskKind(
         "search", simulated_search, SEARCH_LEARNERS, _search_words, lambda task: Search.of(task, table_index(task))
+    ),
+    ConversationLine: TaskKind(
+        "conversation",
+        lambda line, errors: simulated_conversation(line.conversation, errors),
+        {
+            "default": lambda task: served(starting_policy(task.conversation), task),
+            "rules": lambda task: Fixed(starting_policy(task.conversation)),
+        },
+        lambda line, learner, _: describe_on_line(line.conversation, learner.policy),
+        Form.of,
     ),
     ConversationTask: TaskKind(
         "conversation",
@@ -126,6 +143,13 @@ def new_learner(name: str, task: FormTask, seed: int = 0, /, **settings: float) 
     if kind.domain is None:
         raise InputError(f"the task '{task.name}' is a {kind.name}, whose learners start from its simulated users")
     return start_learner(name, task, kind.domain(task), None, seed, **settings)
+
+
+def afresh(name: str, task: FormTask, learner: Learner) -> Learner:
+    """With nothing learned from callers. A conversation keeps the policy that it was given, and its corrections."""
+    if isinstance(task, ConversationLine) and isinstance(learner, LineLearner):
+        return learner.unrated(task.conversation)
+    return new_learner(name, task)
 
 
 def start_learner(

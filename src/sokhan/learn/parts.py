@@ -19,6 +19,7 @@ from sokhan.dialogue.search.matches import Index
 from sokhan.dialogue.search.rules import SearchRules
 from sokhan.dialogue.turn import Stored
 from sokhan.learn.borrowing import Borrowed
+from sokhan.learn.conversation.on_line import LineLearner
 from sokhan.learn.conversation.reinforce import Reinforce
 from sokhan.learn.default import DefaultLearner
 from sokhan.learn.evidence import Evidence
@@ -117,9 +118,10 @@ PARTS = (
     Part("recurrent-tracker", networks.RecurrentTracker),
     Part("recurrent-policy", networks.NetworkPolicy),
     Part("conversation-reinforce-learner", Reinforce),
+    Part("conversation-line-learner", LineLearner),
     # Reuse
-    Part("beside-source-tracker", linear.BesideSource),
-    Part("refined-policy", linear.RefinedPolicy),
+    Part("beside-source-tracker", linear.BesideSource, added(parents=())),
+    Part("refined-policy", linear.RefinedPolicy, added(parents=())),
     Part("reused-policy", reused.ReusedPolicy),
     Part("fixed-relation", reused.FixedRelation),
     Part("mixture-relation", reused.MixtureWeights),

@@ -21,6 +21,7 @@ from sokhan.learn import format_1, parts
 from sokhan.learn.learner import Learner
 from sokhan.learn.learners import kind_of
 from sokhan.learn.reordering import reordered
+from sokhan.task.conversation_line import as_written
 from sokhan.task.form import FormTask
 from sokhan.task.kinds import Task, task_model
 from sokhan.task.slots import Slot
@@ -127,6 +128,7 @@ def _reading(name: str) -> Iterator[None]:
 
 def misfits(learned_on: Task, task: Task) -> list[str]:
     """Values, wording, rewards and callers may change under a policy. Its slots, actions and ending may not."""
+    learned_on, task = as_written(learned_on), as_written(task)
     if kind_of(learned_on) is not kind_of(task):
         return [f"it was learned on a {kind_of(learned_on).name}, not a {kind_of(task).name}"]
     old, new = _shape(learned_on), _shape(task)

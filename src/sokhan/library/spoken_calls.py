@@ -13,7 +13,7 @@ from sokhan.api import PolicyLike, ring
 from sokhan.errors import InputError
 from sokhan.files.spelling import suggest
 from sokhan.files.writing import write_atomically
-from sokhan.inputs import Moment, TaskLike, check_output, check_range, listed, name_of, open_task, start_of_call
+from sokhan.inputs import Moment, TaskLike, check_output, check_range, listed, name_of, open_with_slots, start_of_call
 from sokhan.language.understanding import task_zone
 from sokhan.library.progress import ProgressBar, no_bar
 from sokhan.task.form import FormTask
@@ -66,7 +66,7 @@ def simulate_speech(
 
     check_range("calls", calls, 1)
     check_output(output, task, policy)
-    form = open_task(task)
+    form = open_with_slots(task)
     _check_wanted(wanted, form, name_of(task, form.name))
     start = start_of_call(started, task_zone(form))
     folder = _new_folder(Path(keep)) if keep else None

@@ -7,6 +7,7 @@ import numpy as np
 from sqlalchemy import Row
 
 from sokhan.call.call import Call, episode_of
+from sokhan.call.conversation.frame import ConversationFrame
 from sokhan.call.manager import LineDomain
 from sokhan.call.stack import Stack
 from sokhan.dialogue.episodes import Episodes
@@ -16,6 +17,7 @@ from sokhan.dialogue.search.domain import Intent
 from sokhan.dialogue.stored_names import STORED_KINDS, ActionOrder, actions_in, choices_in, member_names, stored_kind
 from sokhan.dialogue.turn import Decision
 from sokhan.errors import InputError
+from sokhan.line.conversation_log import is_conversation, logged_conversation, score_by_worth
 
 VERSION = 2
 
@@ -40,6 +42,8 @@ _TYPES = {"b": bool, "i": np.int32, "f": np.float32}
 
 
 def logged_episode(call: Call | Stack) -> LoggedEpisode:
+    if isinstance(frame := call.frames[0], ConversationFrame):
+        return {"version": VERSION} | logged_conversation(frame)
     decisions, observations = call.dialogues[0].record()
     kind = stored_kind(decisions.action)
     parts = {
@@ -68,9 +72,16 @@ def upgraded(logged: LoggedEpisode) -> LoggedEpisode:
     return logged
 
 
-def with_verdict(logged: LoggedEpisode, right: bool, wrong_slots: Sequence[bool], completed: bool) -> LoggedEpisode:
-    """The backend's word on a completed task, as its answer to the last step. On any other it is only a reward."""
+def with_verdict(
+    logged: LoggedEpisode, right: bool, wrong_slots: Sequence[bool], completed: bool, worth: float | None = None
+) -> LoggedEpisode:
+    """The backend's word on a completed task, as its answer to the last step. On any other it is only a reward.
+
+    A caller's rating of a conversation has a `worth`, from -1 to 1.
+    """
     logged = upgraded(logged)
+    if is_conversation(logged):
+        return logged | {"worth": (1.0 if right else -1.0) if worth is None else worth}
     if not completed:
         return logged | {"satisfied": True} if right else logged
     return _KINDS[logged["task"]].judged(logged, right, wrong_slots)
@@ -83,6 +94,10 @@ def is_believed(row: Row) -> bool:
 
 def as_taught(row: Row) -> LoggedEpisode:
     return with_verdict(row.episode, **row.verdict) if is_believed(row) else upgraded(row.episode)
+
+
+def score_of(domain: LineDomain, logged: LoggedEpisode) -> float:
+    return score_by_worth(logged) if is_conversation(logged) else float(read_episode(domain, logged).rewards.sum())
 
 
 def read_episode(domain: LineDomain, logged: LoggedEpisode) -> Episodes:

@@ -6,6 +6,7 @@ from typing import Annotated, Self
 from pydantic import Field, model_validator
 
 from sokhan.call.call import Call
+from sokhan.corpus.dialogues import LARGEST_NUMBER
 from sokhan.files.text import storable
 from sokhan.language.acts import Act, Hypothesis, leading_acts
 from sokhan.language.given_acts import MAX_GIVEN, GivenAct, Receiver
@@ -16,6 +17,8 @@ from sokhan.line.replies import Heard
 from sokhan.nbest.lessons import teachable
 from sokhan.speech.asr.steering import UNSTEERED, Steering
 from sokhan.task.slots import SlotValue
+
+Feature = Annotated[float, Field(gt=-LARGEST_NUMBER, lt=LARGEST_NUMBER)]
 
 
 class Guess(Shape):
@@ -36,6 +39,9 @@ class Said(Shape):
     heard: Annotated[list[Guess], Field(max_length=MAX_HYPOTHESES)] | None = None
     text: Sentence | None = Field(default=None, description="Typed, and so taken with confidence 1.")
     keys: Annotated[str, Field(pattern=r"^[0-9*#A-D]*$", max_length=100)] | None = None
+    features: dict[Sentence, list[Feature]] = Field(
+        default={}, max_length=4, description="In a conversation: the turn's numbers, by modality, such as `visual`."
+    )
 
     @model_validator(mode="after")
     def _one_form(self) -> Self:
@@ -76,7 +82,8 @@ def understand(call: Call, said: Said, runner: Runner | None = None, revised: bo
         acts = vocabulary.reweighed(acts, call.context, call.now)
     acts = call.revised(acts, texts, runner) if revised else acts
     top = max(guesses, key=lambda guess: guess.confidence, default=Guess(text="", confidence=0))
-    return Heard(top.text and storable(top.text), top.confidence, call.in_time(acts), call.prompt, recognised)
+    acts = call.with_evidence(call.in_time(acts), top.text, said.features)
+    return Heard(top.text and storable(top.text), top.confidence, acts, call.prompt, recognised)
 
 
 def _listed_values(call: Call, acts: list[Act]) -> dict[str, SlotValue]:

@@ -34,7 +34,7 @@ from sokhan.line.insight.trials import recent_alarms
 from sokhan.line.lineages import names_among, tasks_of
 from sokhan.line.lookups import answer_query
 from sokhan.line.metrics import Metrics
-from sokhan.line.policy_registry import Arm, PolicyRegistry
+from sokhan.line.policy_registry import Arm, PolicyRegistry, Serving
 from sokhan.line.recording import Recorder
 from sokhan.line.replies import Heard, Reply, reply_to, up_to_date
 from sokhan.line.sessions import Session, Sessions
@@ -120,7 +120,7 @@ class Line:
     def refresh(self) -> None:
         """Give new calls the newest task, and its best policies and those on trial."""
         serving = self.registry.serving()
-        if self.settings.rules_share:
+        if self._rules_share(serving):
             self._rules = self.registry.prepared(serving.task, {})  # held, so that it stays prepared
         if serving is not getattr(self, "serving", None):
             self.metrics.show(serving)
@@ -143,7 +143,7 @@ class Line:
         if self.open_calls >= self.settings.max_open_calls:
             raise Busy(f"the line is at its limit of {self.settings.max_open_calls:,} open calls")
         serving, seed, call_id = self.serving, self._random.getrandbits(31), call_id or secrets.token_hex(16)
-        on_rules = self._random.random() < self.settings.rules_share
+        on_rules = self._random.random() < self._rules_share(serving)
         versions, operator = (
             Arm({}, self.registry.operator(serving.task, {})) if on_rules else serving.drawn(self._random)
         )
@@ -230,6 +230,10 @@ class Line:
             self._sessions.forget(call_id)
         self.open_calls = len(still_open)
         self.metrics.open_calls.set(self.open_calls)
+
+    def _rules_share(self, serving: Serving) -> float:
+        """A conversation has no rules that every task could be trusted to."""
+        return 0 if serving.operator.leader else self.settings.rules_share
 
     def _carry_on(self, call_id: str) -> bool:
         """Ask the backend what a turn waits for. False if someone else is asking, or has been answered."""

@@ -32,6 +32,7 @@ from sokhan.line.trials.standings import GUARDED, read_standings
 from sokhan.line.vocabularies import forgettings, read_vocabulary
 from sokhan.nbest.lessons import Lesson, fitting
 from sokhan.task.backend import Backend
+from sokhan.task.conversation_line import as_served
 from sokhan.task.form import FormTask
 from sokhan.task.kinds import task_model
 from sokhan.task.search import SearchTask
@@ -287,7 +288,8 @@ class PolicyRegistry:
             raise InputError(f"there is no policy version {version}")
         if not content:
             raise InputError(f"policy version {version} is old, and has been pruned")
-        return policy_from_bytes(zlib.decompress(content), f"policy version {version}")
+        saved = policy_from_bytes(zlib.decompress(content), f"policy version {version}")
+        return replace(saved, task=as_served(saved.task))
 
     def _task_manager(self, task: int, name: str, policy: int | None, forgettings: int) -> DialogueManager:
         script = self.sales(task, name).counting(self.compiled(task, name))
@@ -321,9 +323,7 @@ def _warmed(manager: DialogueManager, clock: Clock) -> DialogueManager:
 
 def stored_task(body: str) -> FormTask:
     given = json.loads(body)
-    task = task_model(given).model_validate(given)
-    assert isinstance(task, FormTask)
-    return task
+    return as_served(task_model(given).model_validate(given))
 
 
 def store_task(connection: Connection, version: int, task: FormTask, lineages: Lineages | None = None) -> None:

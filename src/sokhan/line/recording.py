@@ -16,7 +16,7 @@ from sokhan.line import call_store
 from sokhan.line.backend import Answer
 from sokhan.line.call_store import Overtaken
 from sokhan.line.clock import Clock
-from sokhan.line.episode_log import logged_episode, read_episode
+from sokhan.line.episode_log import logged_episode, score_of
 from sokhan.line.policy_registry import PolicyRegistry
 from sokhan.line.references import References
 from sokhan.line.replies import Heard, transcript_of
@@ -131,7 +131,7 @@ class Recorder:
 
     def log_episode(self, connection: Connection, session: Session, stack: Stack, submission: int | None) -> None:
         logged = logged_episode(stack)
-        score = float(read_episode(stack.manager.script.domain, logged).rewards.sum())
+        score = score_of(stack.manager.script.domain, logged)
         row = {
             "call": session.id,
             "task": session.task,

@@ -6,7 +6,7 @@ from typing import Any
 
 from sokhan.call.call import Call
 from sokhan.call.frame import Done
-from sokhan.language.acts import Act, Prompt
+from sokhan.language.acts import EVIDENCE, Act, Prompt
 from sokhan.language.wording.segments import Segment, SystemAct, SystemUtterance
 from sokhan.language.wording.system_acts import act, for_each, plain_acts, requests
 from sokhan.line.masking import masked_say, masked_speech
@@ -92,7 +92,7 @@ def transcript_of(call: Call, heard: Heard, reply: Reply) -> dict[str, Any]:
     return {
         "heard": text,
         "confidence": heard.confidence,
-        "acts": [act.as_json() for act in acts],
+        "acts": [act.as_json() for act in acts if act.kind not in EVIDENCE],
         "recognised": heard.recognised
         and _plain({k: v for k, v in heard.recognised.items() if k not in privacy.slots}),
         "said": said,
@@ -104,6 +104,8 @@ def transcript_of(call: Call, heard: Heard, reply: Reply) -> dict[str, Any]:
 
 def _action(call: Call, reply: Reply) -> str | None:
     """What this turn did. A call's outcome may be that of a task which ended long before."""
+    if call.prompt.action:
+        return call.prompt.action
     if finished := reply.get("finished"):
         return str(finished["outcome"])
     if "finished" in reply and isinstance(leaving := call.stack.next, Done):

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from sokhan.errors import InputError
-from sokhan.learn.learner import with_policy_of
-from sokhan.learn.learners import kind_of, learner_name, new_learner
+from sokhan.learn.learner import Learner, with_policy_of
+from sokhan.learn.learners import kind_of, learner_name, new_learner, served
 from sokhan.learn.saving import SavedPolicy, check_fit, load_policies, misfits
 from sokhan.line.lineages import Lineages, predecessors, same_kind, tasks_of
 from sokhan.line.policy_registry import PolicyRegistry, store_policy, store_task
@@ -19,6 +19,7 @@ from sokhan.line.trials.standings import GUARDED, Standing, read_standings, stor
 from sokhan.line.vocabularies import forget
 from sokhan.nbest.lessons import fitting
 from sokhan.reuse.sharing import informed
+from sokhan.task.conversation_line import ConversationLine
 from sokhan.task.form import FormTask
 
 
@@ -75,12 +76,12 @@ class Succession:
         if old.name != self._line.name:
             raise InputError(f"{place} holds the calls of '{old.name}', not '{self._line.name}'. Give another --data.")
         if not (old.subtasks or self._line.subtasks or same_kind(old, self._line)):
-            raise InputError(f"{place}: a form and a search cannot share their calls. Give another --data.")
+            raise InputError(f"{place}: tasks of different kinds cannot share their calls. Give another --data.")
         done = self._change_learners(self._current)
         return done if old == self._line else self._follow(old, done)
 
     def _begin(self, starts: Mapping[str, SavedPolicy]) -> list[str]:
-        given = {name: SavedPolicy(self._tasks[name], saved.learner) for name, saved in starts.items()}
+        given = {name: _given(saved.learner, self._tasks[name]) for name, saved in starts.items()}
         versions = {
             name: _first(given[name], "Started from a saved policy.", [])
             if name in given
@@ -169,6 +170,11 @@ class Succession:
 
     def _told(self, versions: Mapping[str, _Version]) -> list[str]:
         return [said for name, version in versions.items() for said in _about(name, self._tasks[name], version.done)]
+
+
+def _given(learner: Learner, task: FormTask) -> SavedPolicy:
+    """A conversation's own learners need simulated users, so on a line its policy gets another."""
+    return SavedPolicy(task, served(learner.policy, task) if isinstance(task, ConversationLine) else learner)
 
 
 def _first(saved: SavedPolicy, note: str, done: list[str]) -> _Version:

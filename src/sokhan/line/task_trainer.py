@@ -15,12 +15,14 @@ from sqlalchemy import ColumnElement, Row, bindparam, func, select, true, update
 
 from sokhan.call.call import Call
 from sokhan.call.manager import DialogueManager, LineDomain
+from sokhan.learn.conversation.on_line import LineLearner
 from sokhan.learn.learner import Fixed, Learner, learn_from
-from sokhan.learn.learners import new_learner
+from sokhan.learn.learners import afresh, new_learner
 from sokhan.learn.saving import SavedPolicy, misfits
 from sokhan.learn.vocabulary.learning import lessons_from
 from sokhan.line import call_store
 from sokhan.line.bookings import LATEST, latest_bookings
+from sokhan.line.conversation_log import taught_conversation
 from sokhan.line.episode_log import as_taught, is_believed, read_episode
 from sokhan.line.lineages import names_among
 from sokhan.line.policy_registry import ABOUT_POLICY, PolicyRegistry, store_policy
@@ -32,7 +34,9 @@ from sokhan.line.verdicts import RELEARNED
 from sokhan.line.vocabularies import forgettings, read_vocabulary, store_vocabulary, wanted
 from sokhan.nbest.lessons import PHRASES, Lesson
 from sokhan.reuse.forms import carry_over
+from sokhan.reuse.live import carry_conversation
 from sokhan.reuse.sharing import informed, outdated
+from sokhan.task.conversation_line import ConversationLine
 from sokhan.task.form import FormTask
 
 _BATCH = 200
@@ -88,7 +92,7 @@ class TaskTrainer:
         """Compile what the first episodes will need, on a made-up call whose effect is thrown away."""
         script = self._registry.compiled(version, self._name(version))
         learner = self._registry.saved(self.head().version).learner
-        for _ in range(2):
+        for _ in range(0 if script.lead else 2):  # a conversation's learner compiles nothing
             learner = learn_from(
                 learner, script.domain, Call.start(DialogueManager(script, learner.policy)).hang_up().episode()
             )
@@ -180,7 +184,8 @@ class TaskTrainer:
             forgettings(connection, held=True)
             kept = [lesson for lesson in read_vocabulary(connection, earned) if lesson.kind in PHRASES]
             number = store_vocabulary(connection, self._lineage, kept) if kept else None
-        fresh = Checkpoint(head.learner, new_learner(head.learner, self._task(head.task)), head.task, position, number)
+        learner = afresh(head.learner, self._task(head.task), self._current(head).learner)
+        fresh = Checkpoint(head.learner, learner, head.task, position, number)
         return self._publish(head, self._not_far_behind(fresh), note, root=True)
 
     def start_again(self, note: str) -> int:
@@ -201,6 +206,15 @@ class TaskTrainer:
         old = self._onto(self._checkpoint(self._newest(policies.c.version == version)), head.task)
         old = replace(old, position=last_position(self._db))
         return self._make_best(self._publish(head, old, f"Rolled back to {version}.", root=True))
+
+    def take_corrections(self) -> int:
+        """On the operator's word, with no trial. What ratings have taught lately still needs one."""
+        head, (saved, checkpoint) = self.head(), self.caught_up()
+        with self._db.read() as connection:
+            best = self._registry.saved(read_standings(connection)[self._lineage].best).learner
+        assert isinstance(saved.task, ConversationLine) and isinstance(saved.learner, LineLearner)
+        learner = replace(saved.learner, shunned=getattr(best, "shunned", ())).suited_to(saved.task.conversation)
+        return self._make_best(self._publish(head, replace(checkpoint, learner=learner), "Corrected by the operator."))
 
     def change_learner(self, name: str) -> str:
         head = self.head()
@@ -283,7 +297,7 @@ class TaskTrainer:
         if then == now or (
             not misfits(self._task(then), self._task(now)) and self._domain(then).max_steps <= domain.max_steps
         ):
-            learner = _taught(learner, domain, row)
+            learner = _taught(learner, self._task(now), domain, row)
         return replace(checkpoint, learner=learner, position=row.position)
 
     def _onto(self, checkpoint: Checkpoint, task: int) -> Checkpoint:
@@ -328,16 +342,21 @@ def _alike(lessons: Sequence[Lesson], others: Sequence[Lesson]) -> bool:
     return [(each.key, each.weight) for each in lessons] == [(each.key, each.weight) for each in others]
 
 
-def _taught(learner: Learner, domain: LineDomain, row: Row) -> Learner:
+def _taught(learner: Learner, task: FormTask, domain: LineDomain, row: Row) -> Learner:
     """An episode that only brings a late verdict is not another call."""
     if row.amends and not is_believed(row):
         return learner
+    if isinstance(task, ConversationLine):
+        return taught_conversation(learner, task.conversation, as_taught(row), is_a_call=not row.amends)
     episode = read_episode(domain, as_taught(row))
     return learn_from(replace(learner, calls=learner.calls - np.int32(bool(row.amends))), domain, episode)
 
 
 def carried(saved: SavedPolicy, task: FormTask) -> tuple[SavedPolicy, list[str]]:
     """A search's values come and go with its rows, and its learner reads none of them."""
+    if isinstance(task, ConversationLine) and isinstance(saved.task, ConversationLine):
+        learner, done = carry_conversation(saved.learner, saved.task.conversation, task.conversation)
+        return SavedPolicy(task, learner), done
     if task.searched and not misfits(saved.task, task):
         return SavedPolicy(task, saved.learner), []
     return carry_over(saved, task)

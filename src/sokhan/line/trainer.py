@@ -114,6 +114,12 @@ class Trainer:
         self._registry.unpin(lineage)
         return new
 
+    def take_corrections(self, lineage: int) -> int:
+        """Gives the version that has them."""
+        self.revise()
+        with self._changing():
+            return self._of(lineage).take_corrections()
+
     def _others(self, lineage: int) -> list[SavedPolicy]:
         """The line's other tasks, as they stand."""
         version, newest = self._registry.newest()

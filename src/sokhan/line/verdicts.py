@@ -9,7 +9,7 @@ from sokhan.call.manager import CompiledTask
 from sokhan.errors import InputError
 from sokhan.files.spelling import suggest
 from sokhan.line.call_store import OutOfTurn, call_row
-from sokhan.line.episode_log import read_episode, upgraded, with_verdict
+from sokhan.line.episode_log import score_of, upgraded, with_verdict
 from sokhan.line.lineages import names_among
 from sokhan.line.policy_registry import PolicyRegistry
 from sokhan.line.records import among, the_one
@@ -63,6 +63,25 @@ def give_verdict(
         connection.execute(update(calls).where(calls.c.id == call_id).values(whole))
 
 
+def give_rating(db: Database, registry: PolicyRegistry, call_id: str, stars: int) -> None:
+    """A caller's own word on a conversation, from 1 to 5. It never replaces a verdict."""
+    with db.read() as connection:
+        version = call_row(connection, call_id).task
+    if not (script := registry.script(version)).lead:
+        raise InputError(
+            "ratings are for a conversation. A task with slots is judged by its caller's yes, and verdicts"
+        )
+    worth = (stars - 3) / 2
+    with db.write() as connection:
+        if call_row(connection, call_id, held=True).verdict is not None:
+            return
+        if (number := connection.scalar(select(lessons.c.number).where(lessons.c.call == call_id))) is None:
+            raise OutOfTurn("a call can be rated once it has ended, unless it was cut off")
+        rating = {"right": worth >= 0, "wrong_slots": [], "completed": True, "worth": worth}
+        score = calls.c.score + _judge(connection, script, number, rating)
+        connection.execute(update(calls).where(calls.c.id == call_id).values(score=score))
+
+
 def _unfinished(episodes: Sequence[Row], task: str | None) -> Row:
     """The last try at a task that ended with no result."""
     if not episodes:
@@ -76,7 +95,7 @@ def _judge(connection: Connection, script: CompiledTask, number: int, verdict: d
     """Gives what the verdict adds to the episode's score."""
     row = connection.execute(select(lessons).where(lessons.c.number == number)).one()
     judged = with_verdict(row.episode, **verdict)
-    score = float(read_episode(script.domain, judged).rewards.sum())
+    score = score_of(script.domain, judged)
     if verdict == row.verdict or (row.verdict is None and score == row.score and judged == upgraded(row.episode)):
         return 0.0
     last = connection.scalar(select(func.max(lessons.c.position))) or 0

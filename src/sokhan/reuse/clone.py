@@ -3,9 +3,9 @@
 from sokhan.dialogue.likeliest import likeliest
 from sokhan.errors import InputError
 from sokhan.learn.conversation.columns import action_columns
+from sokhan.learn.conversation.correcting import folds_of
 from sokhan.learn.conversation.imitation import Design, Imitation, imitate
 from sokhan.regression import on_one_thread
-from sokhan.reuse.correcting import folds_of
 from sokhan.reuse.method import Known, Reused
 
 PLAIN = Imitation(penalty=0.03, features=1.0)

@@ -1,22 +1,18 @@
 """Which source action each new action descends from, and what its words say of when to take it."""
 
-import re
-
 import numpy as np
 from jaxtyping import Float
-from rapidfuzz.distance import Prefix
 from scipy.special import softmax
 
 from sokhan.errors import InputError
 from sokhan.files.spelling import suggest
+from sokhan.learn.conversation import liking
 from sokhan.reuse.method import Known
-from sokhan.task.conversation import START, ConversationTask
 
 SOURCE_DOUBT = 0.05
 """How often an example may go against the source policy."""
 SECOND_PARENT = 2.0
 """The examples that it takes to half believe in a further parent, as a merged action has."""
-STEM = 5
 
 
 def descent(
@@ -40,9 +36,7 @@ def mentions(known: Known) -> Float[np.ndarray, "acts+1 actions"]:
     """1 where an action's name or description mentions an act. Having no act counts as `start`."""
     if known.target_task is None:  # a corpus's names may be mere codes
         return np.zeros((len(known.task.acts) + 1, len(known.actions)))
-    texts = [_words_of(known.task, action) for action in known.actions]
-    acts = [_words(act) for act in [*known.task.acts, START]]
-    return np.array([[bool(act) and _shared(act, text) == len(act) for text in texts] for act in acts], float)
+    return liking.mentions(known.task)
 
 
 def _declared(known: Known) -> Float[np.ndarray, "actions source"]:
@@ -64,22 +58,13 @@ def _likeness(known: Known, action: str) -> Float[np.ndarray, " source"]:
     sources = list(known.source_task.actions)
     if action in sources:
         return np.array([name == action for name in sources], float)
-    texts, named = [_words_of(known.source_task, name) for name in sources], _words(" ".join([action, *sources]))
+    texts, named = (
+        [liking.words_of(known.source_task, name) for name in sources],
+        liking.words_in(" ".join([action, *sources])),
+    )
     likeness = np.zeros(len(sources))
-    for word in _words_of(known.task, action):
-        found = np.array([_shared({word}, text) for text in texts])
+    for word in liking.words_of(known.task, action):
+        found = np.array([liking.shared({word}, text) for text in texts])
         if found.sum() == 1:
             likeness += found * (3 if word in named else len(word) > 3)
     return likeness
-
-
-def _words_of(task: ConversationTask, action: str) -> set[str]:
-    return _words(f"{action} {task.actions[action].description or ''}")
-
-
-def _words(text: str) -> set[str]:
-    return set(re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text).casefold()))
-
-
-def _shared(words: set[str], text: set[str]) -> int:
-    return sum(any(word == other or Prefix.similarity(word, other) >= STEM for other in text) for word in words)

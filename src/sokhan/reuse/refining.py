@@ -17,8 +17,8 @@ from sokhan.corpus.words import worded
 from sokhan.dialogue.conversation.domain import LatestActs
 from sokhan.dialogue.conversation.linear import RecentActs, RecentTurns, RefinedPolicy
 from sokhan.learn.conversation.columns import Standardised, act_columns, action_columns, earlier_actions, last_turns
+from sokhan.learn.conversation.correcting import FEWEST_TO_FOLD, corrections, repetition
 from sokhan.regression import pooled, ridge
-from sokhan.reuse.correcting import FEWEST_TO_FOLD, corrections, repetition
 from sokhan.reuse.descent import mentions
 from sokhan.reuse.method import Known
 

@@ -15,9 +15,9 @@ from scipy.special import softmax
 from sokhan.corpus.dialogues import Dialogue, all_turns, sampled
 from sokhan.corpus.words import sentence_vectors
 from sokhan.learn.conversation.columns import act_columns, action_columns, earlier_actions, last_turns
+from sokhan.learn.conversation.correcting import corrections, repetition
 from sokhan.learn.conversation.imitation import Design, Imitation
 from sokhan.regression import logistic, ridge
-from sokhan.reuse.correcting import corrections, repetition
 from sokhan.reuse.descent import descent
 from sokhan.reuse.method import Known, Reused
 

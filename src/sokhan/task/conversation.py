@@ -17,6 +17,7 @@ OTHERWISE = "otherwise"
 MAX_ACTIONS = 1_000
 MAX_ACTS = 20_000
 MAX_TURNS = 5_000
+MAX_EXAMPLES = 2_000
 
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=500)]
 Weights = Annotated[dict[str, Annotated[float, Field(ge=0, le=1_000_000)]], Field(min_length=1)]
@@ -107,6 +108,9 @@ class ConversationTask(Section):
     )
     speech: Speech = Field(default=Speech(), description="How the task is heard.")
     acts: tuple[Name, ...] = Field(default=(), max_length=MAX_ACTS, description="What users do.")
+    examples: dict[str, Annotated[Variants, Field(min_length=1)]] = Field(
+        default={}, description="Sentences for each act, by which a line understands its users."
+    )
     labels: dict[str, Annotated[tuple[LabelValue, ...], Field(min_length=1)]] = Field(
         default={}, description="What users hide, with the values of each. No policy sees it."
     )
@@ -156,6 +160,12 @@ class ConversationTask(Section):
             if act in seen:
                 yield Problem(("acts", index), f"'{act}' is listed twice", "Keep one.")
             seen.add(act)
+        for act in self.examples:
+            yield from _unknown("act", act, self.acts, ("examples", act))
+        if (count := sum(map(len, self.examples.values()))) > MAX_EXAMPLES:
+            yield Problem(
+                ("examples",), f"there are {count:,}, and the limit is {MAX_EXAMPLES:,}", "Keep those that differ most."
+            )
 
     def _situation_problems(self) -> Iterator[Problem]:
         for name, situation in self.situations.items():

@@ -8,6 +8,7 @@ from sokhan.errors import InputError, SeveralTasksError
 from sokhan.files.outline import read_outline
 from sokhan.files.text import MEGABYTE, decode, read_bytes
 from sokhan.task.bundled import find_task, split_choice
+from sokhan.task.conversation_line import as_served
 from sokhan.task.draft import Draft
 from sokhan.task.form import FormTask
 from sokhan.task.kinds import Task
@@ -21,14 +22,8 @@ Check = Callable[[FormTask], Iterable[Problem]]
 
 
 def load_task(name_or_path: str | Path, check: Check | None = None) -> FormTask:
-    """Load a task for work that only a form or a search can do."""
-    task = load_any_task(name_or_path, check)
-    if not isinstance(task, FormTask):
-        raise InputError(
-            f"{name_or_path}: this task is a conversation, and this needs a form, with slots to fill. "
-            "A conversation works with check, simulate, learn, reuse, evaluate, synthesise, transcribe and study."
-        )
-    return task
+    """Load a task to be talked to."""
+    return as_served(load_any_task(name_or_path, check), name_or_path)
 
 
 def load_any_task(name_or_path: str | Path, check: Check | None = None) -> Task:

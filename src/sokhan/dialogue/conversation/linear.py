@@ -20,6 +20,8 @@ from sokhan.dialogue.turn import Greedy, Policy, Stored
 
 FADING = 0.85
 """What is left of an action in the state, a turn later."""
+Parents = tuple[tuple[str, str], ...]
+"""New actions, each with the old one that the source's tracker is to take it for."""
 
 
 class Projection(Stored):
@@ -103,6 +105,7 @@ class BesideSource(ConversationTracker):
 
     own: RecentActs | RecentTurns
     source: ConversationTracker
+    parents: Parents = eqx.field(static=True, default=())
 
     def encode(self, table: UserTurns) -> Float[Array, "rows width"]:
         return jnp.concatenate([self.own.encode(table), self.source.encode(table)], axis=1)
@@ -124,7 +127,8 @@ class BesideSource(ConversationTracker):
     def _domains(self, domain: Conversation) -> tuple[Conversation, Conversation]:
         encoded = self.encode(domain.table) if domain.encoded is None else domain.encoded
         width = jax.eval_shape(self.own.encode, domain.table).shape[1]
-        return replace(domain, encoded=encoded[:, :width]), replace(domain, encoded=encoded[:, width:])
+        old = tuple(map(dict(self.parents).get, domain.actions, domain.actions))
+        return replace(domain, encoded=encoded[:, :width]), replace(domain, actions=old, encoded=encoded[:, width:])
 
 
 class RefinedPolicy(Greedy):
@@ -135,12 +139,16 @@ class RefinedPolicy(Greedy):
     descent: Float[np.ndarray, "actions source"]  # positive, so that examples can overrule the source
     weights: Float[np.ndarray, "source actions units"]
     bias: Float[np.ndarray, "source actions"]
+    parents: Parents = eqx.field(static=True, default=())
 
     @property  # type: ignore[misc]
     def tracker(self) -> BesideSource:  # type: ignore[override]
-        return BesideSource(self.own, self.source.tracker)  # type: ignore[arg-type]
+        return BesideSource(self.own, self.source.tracker, self.parents)  # type: ignore[arg-type]
+
+    def source_chances(self, state: ConversationState) -> Float[Array, "source calls"]:
+        return self.source.probabilities(state.memory, jnp.ones((len(self.bias), len(state.turns)), bool))
 
     def preferences(self, state: ConversationState) -> Float[Array, "actions calls"]:
-        source = self.source.probabilities(state.memory, jnp.ones((len(self.bias), len(state.turns)), bool))
+        source = self.source_chances(state)
         corrections = jnp.matmul(self.weights, state.vector) + self.bias[:, :, None]
         return jnp.log(jnp.matmul(self.descent, source)) + (source[:, None] * corrections).sum(axis=0)

@@ -7,6 +7,20 @@ labels:
 features: {visual: 600, acoustic: 384}
 max_turns: 20
 
+# How users do each act. With these and each action's `say`, it works in `chat` and `serve`. All are model-written.
+examples:
+  Accept: ["Yes.", "All right, I will try that.", "Okay, that sounds good.", "Sure, why not.", "You are right.",
+    "I can do that.", "Fine, I will start tomorrow.", "Good idea, thank you.", "Yeah, that works for me.",
+    "That makes sense. Count me in.", "No problem.", "I agree."]
+  Reject: ["No.", "No, I do not want to.", "That is not for me.", "I don't have time for that.", "I hate exercise.",
+    "No thanks, I am fine as I am.", "That will never work.", "I can't do that.", "I would rather not.",
+    "It is too much trouble.", "Nope, forget it.", "I won't."]
+  Question: ["Why?", "Why should I do that?", "How long would it take?", "What good would that do me?",
+    "Does it really work?", "How often do I have to do it?", "Is that safe?", "Tell me more about it.",
+    "Can you explain what you mean?", "what does it cost", "where would I do that", "I would like to know how it helps."]
+  Hesitate: ["Hmm.", "I am not sure.", "Maybe.", "Well, I don't know.", "Let me think about it.", "Um, perhaps, some day.",
+    "It sounds all right, but I have my doubts.", "I might, it depends.", "Hard to say.", "I can't decide."]
+
 situations:
   accept: {acts: Accept, labels: {lying: 0}}
   false_accept: {acts: Accept, labels: {lying: 1}}
@@ -19,12 +33,18 @@ situations:
 actions:
   Offer:
     description: Propose a healthier habit.
+    say: ["How about a brisk walk for twenty minutes each day?", "Then how about going to bed half an hour earlier?",
+      "You could swap one sweet drink a day for water.", "Or you could take the stairs in place of the lift."]
     rewards: {start: 10, reject: 10, hesitate: 10, otherwise: -10}
   Framing:
     description: Give reasons or information about the proposed habit.
+    say: ["A small habit like that lifts your mood, and you will sleep better.",
+      "It costs nothing, takes a few minutes a day, and is good for your heart.",
+      "Most people feel the difference within two weeks."]
     rewards: {start: -10, accept: -10, otherwise: 10}
   End:
     description: Close the conversation.
+    say: ["I am glad to hear it. Good luck, and goodbye."]
     ends: true
     rewards: {accept: 100, otherwise: -100}
 

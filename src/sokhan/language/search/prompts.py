@@ -6,12 +6,14 @@ from sokhan.language.acts import MOST_OPTIONS, Note, Prompt, Results
 from sokhan.language.routing.pack import load_routing_pack
 from sokhan.language.routing.prompts import RoutingPrompter
 from sokhan.language.search.pack import familiar_columns, flag_values, load_search_pack, unit_words, with_defaults
+from sokhan.language.wording.conversation import ConversationPrompter
 from sokhan.language.wording.filling import Fields
 from sokhan.language.wording.phrasing import Said
 from sokhan.language.wording.prompts import Prompter
 from sokhan.language.wording.segments import Segment, Segments, SystemAct, SystemUtterance, joined, saying
 from sokhan.language.wording.system_acts import act, for_each, note_acts, requests
 from sokhan.language.wording.terms import label_for
+from sokhan.task.conversation_line import ConversationLine
 from sokhan.task.form import FormTask
 from sokhan.task.line import LineTask
 from sokhan.task.ranges import ANY, bounds_of
@@ -20,6 +22,8 @@ from sokhan.task.search import ORDERED_KINDS, Cell, Row, SearchTask
 
 
 def prompter_for(task: FormTask) -> Prompter:
+    if isinstance(task, ConversationLine):
+        return ConversationPrompter(task)
     if isinstance(task, LineTask):
         return RoutingPrompter(task)
     return SearchPrompter(task) if isinstance(task, SearchTask) else Prompter(task)

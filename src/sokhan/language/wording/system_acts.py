@@ -39,6 +39,7 @@ SystemActName = Literal[
     "notify_failure",
     "hand_off",
     "goodbye",
+    "action",
 ]
 Notice = Literal[Note, "way_out", "no_person", "nobody_free", "busy"]
 """What `notify` may tell."""

@@ -10,7 +10,7 @@ from sokhan.dialogue.turn import Policy
 from sokhan.errors import InputError
 from sokhan.files.spelling import suggest
 from sokhan.learn.conversation.imitation import imitate, tuned
-from sokhan.learn.conversation.lookahead import logs_rewards, plan_from_corpus
+from sokhan.learn.conversation.lookahead import can_plan, plan_from_corpus
 from sokhan.learn.conversation.network_imitation import imitate_with_network
 from sokhan.learn.conversation.reinforce import Reinforce
 from sokhan.learn.learner import Fixed
@@ -26,7 +26,7 @@ def _by_imitation(task: ConversationTask, dialogues: Sequence[Dialogue], seed: i
 
 
 def _by_planning(task: ConversationTask, dialogues: Sequence[Dialogue], seed: int) -> Policy:
-    if not task.has_rewards and not logs_rewards(dialogues):
+    if not can_plan(task, dialogues):
         raise InputError(f"{task.name}: planning needs rewards, and neither a task nor the corpus has any that differ.")
     return plan_from_corpus(task, dialogues)
 
@@ -56,7 +56,7 @@ def learn_from_corpus(
         check_corpus(task, dialogues, name)
     shown = widened(task, dialogues) if task else task_of(Path(name).name.partition(".")[0] or "corpus", dialogues)
     if learner == "default":
-        learner = "planning" if shown.has_rewards or logs_rewards(dialogues) else "imitation"
+        learner = "planning" if can_plan(shown, dialogues) else "imitation"
     if learner not in CORPUS_LEARNERS:
         raise InputError(f"no learner '{learner}' takes a corpus. {suggest(learner, ['default', *CORPUS_LEARNERS])}")
     return SavedPolicy(shown, Fixed(CORPUS_LEARNERS[learner](shown, dialogues, seed))), learner

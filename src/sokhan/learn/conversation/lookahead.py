@@ -31,6 +31,10 @@ def logs_rewards(dialogues: Sequence[Dialogue]) -> bool:
     return len({turn.reward or 0 for turn in all_turns(dialogues)}) > 1
 
 
+def can_plan(task: ConversationTask, dialogues: Sequence[Dialogue]) -> bool:
+    return task.has_rewards or logs_rewards(dialogues)
+
+
 @dataclass(frozen=True)
 class Experience:
     """What a corpus shows of each action in each situation."""

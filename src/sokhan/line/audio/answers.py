@@ -7,6 +7,7 @@ from sokhan.call.call import Call
 from sokhan.language.acts import Act
 from sokhan.language.wording.segments import Segments
 from sokhan.line.audio.assent import needs_hearing
+from sokhan.line.audio.dictating import Dictating
 from sokhan.line.hearing import Guess, Said, Steered, steering_of, understand
 from sokhan.speech.asr.transcriber import Transcriber
 from sokhan.speech.sound import Sound
@@ -23,11 +24,13 @@ class Answer:
     sound: Sound | None = None
 
 
-def recognised(transcriber: Transcriber, call: Call, sound: Sound) -> Answer:
+def recognised(transcriber: Transcriber | Dictating, call: Call, sound: Sound) -> Answer:
     return weighed(call, transcribed(transcriber, call, sound), sound)
 
 
-def transcribed(transcriber: Transcriber, call: Call, sound: Sound) -> Said:
+def transcribed(transcriber: Transcriber | Dictating, call: Call, sound: Sound) -> Said:
+    if isinstance(transcriber, Dictating):
+        return transcriber.hear(sound)
     hypotheses = transcriber.hear(sound, call.context, call.now, steering_of(call))
     return Steered(heard=[Guess(text=guess.text, confidence=guess.confidence) for guess in hypotheses])
 

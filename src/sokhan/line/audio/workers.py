@@ -14,12 +14,14 @@ from typing import Any, TypeVar
 from sokhan.call.call import Call
 from sokhan.call.manager import CompiledTask
 from sokhan.line.audio.channel import WORK_SECONDS, CutOff
+from sokhan.line.audio.dictating import Dictating
 from sokhan.line.hearing import steering_of
 from sokhan.line.line import Line
 from sokhan.line.store.database import Unavailable
 from sokhan.speech.asr.transcriber import Transcriber
 from sokhan.speech.tts.voice import Voice
 from sokhan.speech.vad.endpointing import Endpointer
+from sokhan.task.conversation_line import ConversationLine
 from sokhan.task.form import FormTask
 from sokhan.task.lookups import lookups_of
 
@@ -34,13 +36,19 @@ class Kit:
     """Hearing and speaking for one version of the task."""
 
     script: CompiledTask
-    transcriber: Transcriber
+    transcriber: Transcriber | Dictating
     voice: Voice
     endpointer: Callable[[int], Endpointer]
 
     @classmethod
     def load(cls, script: CompiledTask, model: str | None = None) -> "Kit":
-        kit = cls(script, Transcriber(script.task, model, script.understander), Voice(script.task), Endpointer)
+        task = script.task
+        transcriber = (
+            Dictating(task.conversation, model)
+            if isinstance(task, ConversationLine)
+            else Transcriber(task, model, script.understander)
+        )
+        kit = cls(script, transcriber, Voice(task), Endpointer)
         kit.voice.warm()
         return kit
 

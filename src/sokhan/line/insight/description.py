@@ -5,17 +5,19 @@ from typing import Any
 from sokhan.language.nlu.task_grammar import label
 from sokhan.language.search.pack import column_label
 from sokhan.language.wording.terms import terms_of
+from sokhan.task.conversation_line import ConversationLine
 from sokhan.task.form import FormTask
 from sokhan.task.search import SearchTask
 
 
 def describe_line(line: FormTask) -> dict[str, Any]:
-    """`tasks` is empty on a line of one."""
+    """`tasks` is empty on a line of one. A conversation also has its `actions`."""
     tasks = [
         {"name": name, "label": (task.description or name.replace("_", " ")).rstrip("."), **_parts(task)}
         for name, task in line.subtasks.items()
     ]
-    return {"name": line.name, "language": line.language, **_parts(line), "tasks": tasks}
+    actions = {"actions": list(line.conversation.actions)} if isinstance(line, ConversationLine) else {}
+    return {"name": line.name, "language": line.language, **_parts(line), "tasks": tasks, **actions}
 
 
 def _parts(task: FormTask) -> dict[str, Any]:

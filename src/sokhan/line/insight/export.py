@@ -9,15 +9,18 @@ from pathlib import Path
 import numpy as np
 from sqlalchemy import ColumnElement, Row, Select, func, select, tuple_
 
+from sokhan.call.conversation.frame import Step
 from sokhan.corpus.dialogues import Dialogue, Served, Turn, write_corpus
 from sokhan.errors import InputError
 from sokhan.files.spelling import suggest
+from sokhan.line.conversation_log import steps_of
 from sokhan.line.episode_log import as_taught
 from sokhan.line.insight.task_runs import IN_HAND, episodes, runs
 from sokhan.line.lineages import Lineages, names_among
 from sokhan.line.policy_registry import stored_task
 from sokhan.line.store.database import Database
 from sokhan.line.store.schema import calls, lessons, tasks, turns
+from sokhan.task.conversation_line import ConversationLine
 from sokhan.task.form import FormTask
 from sokhan.task.line import TASK_SLOT
 
@@ -78,14 +81,16 @@ def _dialogues(db: Database, is_fit: ColumnElement[bool], lineage: int | None) -
     stored = cache(partial(_stored, db))
     for batch in _batches(db, is_fit):
         ids = [call.id for call in batch]
-        query = select(*turns.c["call", "number", "heard", "confidence", "acts", "action", "probability"])
+        query = select(*turns.c["call", "number", "heard", "confidence", "acts", "said", "action", "probability"])
         query = query if lineage is None else query.add_columns(*IN_HAND)
         rows_of = _by_call(db, query.where(turns.c.call.in_(ids)).order_by(turns.c.number))
         episodes_of = _by_call(db, episodes(ids, lineage))
         for call in (call for call in batch if call.id in rows_of):
             (line, lineages), rows = stored(call.task), rows_of[call.id]
             name = None if lineage is None else names_among(lineages).get(lineage)
-            if name and line.subtasks:
+            if isinstance(line, ConversationLine):
+                yield next((_conversation(call.id, rows, each) for each in episodes_of.get(call.id, ())), None)
+            elif name and line.subtasks:
                 for own, episode in runs(name, rows, episodes_of.get(call.id, ())):
                     task, made = line.subtasks[name], f"{call.id}-{own[0].number}"
                     yield (
@@ -97,6 +102,24 @@ def _dialogues(db: Database, is_fit: ColumnElement[bool], lineage: int | None) -
                 only = () if line.subtasks else episodes_of.get(call.id, ())
                 served = next((_served(line, episode) for episode in only), None)
                 yield None if call.score is None else Dialogue(call.id, _turns(rows, line, call.score), served=served)
+
+
+def _conversation(call_id: str, rows: Sequence[Row], episode: Row) -> Dialogue:
+    """With the operator's actions in place of the line's. Its words are left out where they were for another."""
+    by_reply, steps = {row.number: row for row in rows}, steps_of(episode.episode)
+
+    def turn(step: Step) -> Turn:
+        row, action = by_reply[step.reply], episode.episode.get("corrected", {}).get(str(step.reply), step.action)
+        reward = episode.score or None if step == steps[-1] else None
+        return Turn(
+            (step.act,) if step.act else (),
+            action,
+            row.heard,
+            reward=reward,
+            say=row.said if action == step.action else None,
+        )
+
+    return Dialogue(call_id, tuple(map(turn, steps)))
 
 
 def _served(task: FormTask, row: Row) -> Served:

@@ -57,6 +57,8 @@ def reasons(call: Call) -> list[Reason]:
         return []
     prompt, dialogue = call.prompt, call.dialogues[-1]
     state = dialogue.form
+    if prompt.action:
+        return [Reason(prompt.note or "action")]
     if prompt.kind in _THEIR_OWN_REASONS:
         return [Reason(prompt.kind)]
     if prompt.note in _NOTES_IN_PLACE_OF_A_REASON:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from sqlalchemy import Row, bindparam, select
 
+from sokhan.line.conversation_log import is_conversation
 from sokhan.line.episode_log import LoggedEpisode, upgraded
 from sokhan.line.store.database import Database
 from sokhan.line.store.schema import lessons
@@ -78,6 +79,8 @@ def _record(row: Row) -> tuple[object, ...]:
 
 
 def _signals(logged: LoggedEpisode) -> list[float]:
+    if is_conversation(logged):
+        return [np.nan, np.nan, np.nan, logged["missed"], False, False]
     observation = upgraded(logged)["observation"]
     heard = observation.get("form", observation)
     said, answers = np.array(heard["values"])[:, 0] >= 0, np.array(heard["answer"])

@@ -16,6 +16,7 @@ from sokhan.line.trials.alarms import Alarm
 from sokhan.line.trials.outcomes import RULES, Outcomes
 from sokhan.line.trials.standings import GUARDED, Ruling, Standing, read_standings, store_standing
 from sokhan.line.trials.trial import FIRST_SHARE, Trial, in_words
+from sokhan.task.conversation_line import ConversationLine
 from sokhan.task.form import FormTask
 
 Told = Callable[[int, Ruling], None]
@@ -60,7 +61,8 @@ class Referee:
             return replace(standing, doubting=False), [Ruling("recovered", standing.best, why)]
         # Where nothing is read back, many wrong results may be the fault of the policy on trial.
         vouched = outcomes if task.reads_back else outcomes[outcomes["policy"] != (standing.trial or -1)]
-        if not standing.doubting and (alarm := alarms.untrue_verdicts(vouched, usual)):
+        may_doubt = not (standing.doubting or isinstance(task, ConversationLine))  # where no yes speaks against them
+        if may_doubt and (alarm := alarms.untrue_verdicts(vouched, usual)):
             return self._doubt(standing, alarm, last)
         best = alike[alike["policy"] == standing.best]
         alarm = alarms.changed_calls(alike, {standing.best, standing.trial or standing.best})

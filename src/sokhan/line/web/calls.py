@@ -18,6 +18,7 @@ from sokhan.language.wording.segments import SegmentKind
 from sokhan.language.wording.system_acts import Notice, SystemActName
 from sokhan.line.hearing import Said
 from sokhan.line.line import Line
+from sokhan.line.verdicts import give_rating
 from sokhan.line.web.access import CallersLine, CallId, CallsLine
 from sokhan.task.search import Cell
 
@@ -48,6 +49,10 @@ class HangUp(Shape):
     outage: bool = Field(default=False, description="The caller was cut off, so the call teaches nothing.")
 
 
+class Rating(Shape):
+    stars: int = Field(ge=1, le=5)
+
+
 Value = Cell | bool | list[str]
 Outcome = Literal["completed", "pending", "failed", "handed_off", "hung_up"]
 
@@ -57,7 +62,7 @@ class SystemAct(TypedDict, total=False):
 
     act: Required[SystemActName]
     slot: Annotated[str, Field(description="A slot, or in a search any column.")]
-    value: Annotated[Value | None, Field(description="As in `result`. Null for a cell that the row lacks.")]
+    value: Annotated[Value | None, Field(description="As in `result`, or an action's name. Null for a missing cell.")]
     note: Annotated[Notice, Field(description="With `notify`: what the caller was told.")]
     negated: Annotated[bool, Field(description="With `no_match`: the caller wanted any value but this.")]
     request: Annotated[str, Field(description="With `answer`: the side request's name.")]
@@ -133,6 +138,13 @@ async def take_turn(line: CallsLine, request: Request, call: CallId, body: Turn)
 @router.post("/{call}/hangup", response_model=Reply)
 async def hang_up(line: CallsLine, call: CallId, body: HangUp | None = None) -> JSONResponse:
     return JSONResponse(await to_thread.run_sync(line.hang_up, call, bool(body and body.outage), limiter=_WAITING))
+
+
+@router.post("/{call}/rating")
+def rate(line: CallsLine, call: CallId, body: Rating) -> Rating:
+    """What the caller thought of a conversation that has ended."""
+    give_rating(line.db, line.registry, call, body.stars)
+    return body
 
 
 @router.get("/{call}", response_model=Reply)

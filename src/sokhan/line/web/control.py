@@ -11,7 +11,7 @@ from sqlalchemy import select
 from sokhan.errors import InputError
 from sokhan.language.shapes import Sentence, Shape
 from sokhan.learn.saving import policy_bytes
-from sokhan.line import conflicts, records, verdicts
+from sokhan.line import action_corrections, conflicts, records, verdicts
 from sokhan.line.backend import Answer
 from sokhan.line.call_store import NoSuchCall
 from sokhan.line.insight.trials import on_trial, rulings_made
@@ -57,6 +57,11 @@ class Verdict(Shape):
 class Settlement(Answer):
     task: Task = None
     number: Number = None
+
+
+class Correction(Shape):
+    turn: Version = Field(description="The number of the reply that took the action.")
+    action: Sentence
 
 
 class Pin(Shape):
@@ -177,6 +182,18 @@ def remove_word(line: OperatorsLine, lesson: LessonId, task: Task = None) -> dic
     note_deletion(line.db)
     line.refresh()
     return {"removed": lesson}
+
+
+@router.get("/v1/operator/corrections")
+def wanted_corrections(line: OperatorsLine, limit: Annotated[int, Query(ge=1, le=100)] = 5) -> dict[str, Any]:
+    """The stored turns of a conversation whose correction would settle most."""
+    return {"wanted": action_corrections.most_wanted(line, limit)}
+
+
+@router.post("/v1/operator/calls/{call}/corrections")
+def correct_action(line: OperatorsLine, call: CallId, body: Correction) -> dict[str, int]:
+    """Say which action a turn should have had, which may be the one that it had. New calls get that at once."""
+    return {"version": action_corrections.correct(line, call, body.turn, body.action)}
 
 
 @router.post("/v1/operator/pin")

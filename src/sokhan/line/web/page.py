@@ -16,8 +16,10 @@ from sqlalchemy import select
 from starlette.background import BackgroundTask
 
 from sokhan.call.manager import CompiledTask
+from sokhan.errors import InputError
 from sokhan.language.shapes import Sentence, Shape
 from sokhan.learn.learners import describe, learner_name, new_learner
+from sokhan.line.action_corrections import actions_taken
 from sokhan.line.call_store import call_row
 from sokhan.line.edits import RELOAD
 from sokhan.line.insight import corrections, misses, rehearsal, transcripts
@@ -82,6 +84,11 @@ def _script(line: Line, task: str | None) -> CompiledTask:
     """One of the line's tasks, or with none the line itself."""
     serving = line.serving
     return serving.operator.script if task is None else line.registry.compiled(serving.task, serving.named(task))
+
+
+def _refuse_a_conversation(line: Line, instead: str) -> None:
+    if line.serving.operator.leader:
+        raise InputError(f"this is for a task with slots, and the line is a conversation. {instead}")
 
 
 @router.get("/", include_in_schema=False)
@@ -177,7 +184,11 @@ def read_transcript(line: OperatorsLine, call: CallId) -> dict[str, Any]:
     with line.db.read() as connection:
         results = transcripts.results(connection, call, privacy)
         kept = connection.scalars(select(audio.c.number).where(audio.c.call == call)).all()
-        return transcripts.transcript(connection, call) | {"audio": kept, "results": results}
+        return (
+            transcripts.transcript(connection, call)
+            | {"audio": kept, "results": results}
+            | ({"actions": actions_taken(connection, call)} if script.lead else {})
+        )
 
 
 @router.get("/v1/operator/calls/{call}/audio/{number}", response_class=Response)
@@ -208,6 +219,7 @@ def suggest_values(
 
 @router.post("/v1/operator/aliases")
 def add_alias(line: OperatorsLine, body: Alias) -> dict[str, str]:
+    _refuse_a_conversation(line, "Add the sentence to its act's 'examples' in the task file.")
     file = corrections.keep_alias(line.task_file, _script(line, body.task), **body.model_dump(exclude={"task"}))
     return {"file": file.name}
 
@@ -231,6 +243,7 @@ def download_corpus(line: OperatorsLine, task: Sentence | None = None) -> FileRe
 @router.post("/v1/operator/rehearsal", status_code=202)
 def start_rehearsal(line: OperatorsLine, request: Request, body: Simulation) -> dict[str, Any]:
     """Ring simulated callers on a scratch copy of the serving learner."""
+    _refuse_a_conversation(line, "Use 'sokhan learn' to watch one learn from simulated users.")
     serving = line.serving
     name = serving.named(body.task)
     task, learner = line.registry.compiled(serving.task, name).task, line.registry.saved(serving.policies[name]).learner

@@ -5,8 +5,10 @@ from dataclasses import replace
 
 from sokhan.language.acts import Prompt
 from sokhan.language.routing.pack import load_routing_pack
+from sokhan.speech.tts.conversation_repertoire import ConversationRepertoire
 from sokhan.speech.tts.repertoire import Repertoire
 from sokhan.speech.tts.search_repertoire import repertoire_of
+from sokhan.task.conversation_line import ConversationLine
 from sokhan.task.form import FormTask
 from sokhan.task.line import TASK_SLOT, LineTask
 from sokhan.task.slots import SlotValue
@@ -14,6 +16,8 @@ from sokhan.task.slots import SlotValue
 
 def repertoires_of(task: FormTask) -> list[Repertoire]:
     """The first is what every call may hear."""
+    if isinstance(task, ConversationLine):
+        return [ConversationRepertoire(task)]
     own = LineRepertoire(task) if isinstance(task, LineTask) else repertoire_of(task)
     return [own, *map(repertoire_of, task.subtasks.values())]
 

@@ -5,11 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sokhan.callers.conversation.behaviour import UserState, declared_rewards
 from sokhan.corpus.dialogues import Dialogue
 from sokhan.dialogue.conversation.domain import LatestActs
 from sokhan.dialogue.conversation.linear import Projection, RecentActs, RefinedPolicy
-from sokhan.learn.conversation.columns import act_columns
+from sokhan.learn.conversation.liking import behind_siblings
 from sokhan.reuse.default import default
 from sokhan.reuse.method import Known, Method, Reused
 from sokhan.reuse.methods import METHODS
@@ -55,12 +54,9 @@ def bare(known: Known) -> Known:
 def true_relation(known: Known) -> Reused:
     """Equation 1 with the relation that DPRA looks for, which shows what the source policy allows."""
     task, sources = known.task, list(known.source_task.actions)
-    states = [UserState((), ()), *map(UserState.of_situation, task.situations.values())]
-    worth = declared_rewards(task, states).T @ act_columns(task.acts, [state.acts for state in states])
-    heirs = np.array([[name in action.parent for name in sources] for action in task.actions.values()])
-    weights = np.zeros((len(sources), len(task.actions), 3 * worth.shape[1]), np.float32)
-    for family in heirs.T:
-        weights[:, family, : worth.shape[1]] = np.where(worth[family] < worth[family].max(axis=0), -100, 0)
+    heirs = np.array([[name in action.parent for action in task.actions.values()] for name in sources])
+    weights = np.zeros((*heirs.shape, 3 * (len(task.acts) + 1)), np.float32)
+    weights[:, :, : len(task.acts) + 1] = np.where(behind_siblings(task, heirs).T < 0, -100, 0)
     own = RecentActs(LatestActs(task.acts), Projection({}, {}, 0))
-    parts = known.policy, own, heirs.astype(np.float32) + 1e-9, weights, np.zeros(weights.shape[:2], np.float32)
+    parts = known.policy, own, heirs.T.astype(np.float32) + 1e-9, weights, np.zeros(heirs.shape, np.float32)
     return Reused(RefinedPolicy(*parts))  # type: ignore[call-arg, arg-type]

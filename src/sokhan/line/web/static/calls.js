@@ -1,5 +1,6 @@
 // Stored calls: the list, each one's transcript, and those whose backend has not answered.
 
+import { correction } from "./actions.js";
 import { operator } from "./api.js";
 import { $, bubble, button, confirmed, el, fill, hint, modal, table, tag } from "./dom.js";
 import { moment, number, percent, separated, t } from "./language.js";
@@ -72,8 +73,11 @@ function verdictRow(call, result, refresh) {
 }
 
 async function showTranscript(line, id, refresh) {
-  const { call, turns, audio, results } = await operator.get(`operator/calls/${id}`);
-  const bubbles = (turn) => turnBubbles(turn, audio.includes(turn.number) && button(t("listen"), () => listen(id, turn.number)));
+  const { call, turns, audio, results, actions = [] } = await operator.get(`operator/calls/${id}`);
+  const bubbles = (turn) => [
+    turnBubbles(turn, audio.includes(turn.number) && button(t("listen"), () => listen(id, turn.number))),
+    actions.filter((taken) => taken.turn === turn.number).map((taken) => correction(line, id, taken, refresh)),
+  ];
   const erase = async ({ target }) => {
     if (!(await confirmed(t("erase"), t("eraseQuestion"), () => operator.erase(`calls/${id}`)))) return;
     target.closest("dialog").close();

@@ -39,6 +39,7 @@ async function showView() {
     return fill($("#shut"), el("p", { dir: "auto" }, line.message), again);
   }
   speak(line.language);
+  $("nav a[href='#learn']").hidden = Boolean(line.actions); // its simulated callers have slots
   $("#line-name").textContent = line.name;
   document.title = `${line.name} · ${t("sokhan")}`;
   await VIEWS[name](line);

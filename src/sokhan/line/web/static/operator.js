@@ -1,5 +1,6 @@
 // The operator's view: its parts, each read again whenever something has been changed.
 
+import { showWantedCorrections } from "./actions.js";
 import { describeLine, operator } from "./api.js";
 import { showCalls, showPending } from "./calls.js";
 import { $, button, confirmed, el, fill, on, sentences } from "./dom.js";
@@ -23,13 +24,15 @@ async function showAll(described) {
   offerTasks($("#task"), line, t("allTasks"));
   const accept = line.edit_waits && el("div", { class: "row end" }, button(t("acceptEdit"), acceptEdit));
   fill($("#notices"), line.notices.length > 0 && el("div", { class: "card attention" }, sentences(line.notices), accept));
+  for (const forSlots of ["#misses", "#lessons", "#gain"]) $(forSlots).hidden = Boolean(line.actions);
   await Promise.all([
     showPerformance(),
     showPolicy(line),
     showVersions(line, refresh),
     showWords(line, refresh),
     showPending(line, refresh),
-    showMisses(line, refresh),
+    showWantedCorrections(line, refresh),
+    line.actions || showMisses(line, refresh),
     showCalls(line, refresh),
   ]);
 }

@@ -51,7 +51,7 @@ function showControls() {
   $("#ring").classList.toggle("quiet", line.speaks);
   $("#ring-aloud").hidden = engaged || !line.speaks;
   $("#listening").hidden = !spoken;
-  $("#typed").hidden = $("#confidence-hint").hidden = Boolean(spoken);
+  $("#typed").hidden = $("#confidence-hint").hidden = Boolean(spoken || line.actions);
   $("#ring").textContent = t(reply ? "ringAgain" : "ring");
   fill($("#answers"), open && quickAnswers().map((text) => button(text, once(() => say(text)))));
   holdBack(...$("#answers").children);
@@ -80,6 +80,15 @@ function append(node) {
 }
 
 const ending = (last) => el("p", { class: "ending", tabindex: -1 }, outcomeTag(last));
+
+function rating(ended) {
+  const rate = (stars) => button(number(stars), async () => {
+    await within(ended).post("/rating", { stars });
+    fill(row, t("rated"));
+  });
+  const row = el("div", { class: "row rating", role: "group", "aria-label": t("rate") }, t("rate"), [1, 2, 3, 4, 5].map(rate));
+  return row;
+}
 
 /** A task that only broke off with the call has nothing to show. */
 const hasCard = ({ finished, done }) => finished && (!done || ["completed", "pending"].includes(finished.outcome));
@@ -114,6 +123,7 @@ function receive(next) {
   if (isNewOffer) append(offerCard(line.about(reply.task), reply.offer));
   const last = reply.done && ending(reply);
   if (last) append(last);
+  if (last && line.actions) append(rating(call));
   // Never on a button, which a second Enter would press.
   if (!spoken) (last || $("#sentence")).focus({ preventScroll: true });
   if (reply.outcome === "pending") awaitBackend(call, reply, last);
