@@ -69,7 +69,10 @@ def _labels(known: Known, seen: _Hindsight, old: np.ndarray, taken: np.ndarray) 
     size, said = len(old), seen.said - seen.said[: len(old)].mean(axis=0)
     stand_ins, stood_for = _stand_ins(known, seen, old, taken)
     rows, taken = np.append(np.arange(size, len(said)), stand_ins), np.vstack([taken, stood_for])
-    everything = np.hstack([seen.user, SENTENCE_SCALE * said])
+    # Where the user's acts tell the source's actions, a sentence adds little but its topic.
+    by_acts = ridge(seen.user[:size], old, 1.0)
+    untold = (old - seen.user[:size] @ by_acts[:-1] - by_acts[-1]).var(axis=0).sum() / max(old.var(axis=0).sum(), 1e-9)
+    everything = np.hstack([seen.user, SENTENCE_SCALE * np.sqrt(untold) * said])
     telling = ridge(everything[:size], old, 1.0)
     chances = (everything[rows] @ telling[:-1] + telling[-1]).clip(1e-3)
     parents = descent(known, chances / chances.sum(axis=1, keepdims=True), taken) * taken.max(axis=0)[:, None]
