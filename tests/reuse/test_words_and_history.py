@@ -15,8 +15,8 @@ from sokhan.learn.conversation.from_corpus import learn_from_corpus
 from sokhan.learn.saving import policy_bytes, policy_from_bytes
 from sokhan.reuse.clone import clone
 from sokhan.reuse.default import default
-from sokhan.reuse.effects import suits_dpra
 from sokhan.reuse.method import Known, Reused
+from sokhan.reuse.suiting import suits_dpra
 from sokhan.studies.draws import Draw
 from sokhan.studies.policy_reuse import sweep
 from sokhan.studies.policy_reuse.protocol import Protocol, source_policy
@@ -131,7 +131,7 @@ def test_reuse_says_when_the_examples_cannot_affect_a_method():
     assert "hardly affect" not in sentences("clone")
 
 
-def test_the_default_turns_to_dpra_only_for_haphazard_examples_of_distinct_actions():
+def test_the_default_turns_to_dpra_only_for_haphazard_examples():
     def suits(effects, skill):
         tasks = [sweep.varied(name, effects, each) for name, each in (("health", 0.2), ("health-new", skill))]
         source, target = sokhan.synthesise(tasks[0]), sokhan.synthesise(tasks[1])
@@ -139,7 +139,7 @@ def test_the_default_turns_to_dpra_only_for_haphazard_examples_of_distinct_actio
 
     task = sweep.varied("health", "distinct", 0.2)
     policy = source_policy(task, sokhan.synthesise(task), 0)
-    assert (suits("distinct", 0.2), suits("distinct", 0.8), suits("alike", 0.2)) == (True, False, False)
+    assert (suits("distinct", 0.2), suits("distinct", 0.8), suits("alike", 0.2)) == (True, False, True)
 
 
 def test_the_sweep_draws_every_method_and_the_true_relation_needs_no_examples(tmp_path, monkeypatch):

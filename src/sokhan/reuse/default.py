@@ -9,11 +9,11 @@ from sokhan.learn.conversation.columns import act_columns, action_columns
 from sokhan.regression import on_one_thread
 from sokhan.reuse.descent import descent
 from sokhan.reuse.dpra import BY_REGRESSION, dpra, tuned
-from sokhan.reuse.effects import suits_dpra
 from sokhan.reuse.method import Known, Reused
 from sokhan.reuse.refining import Turns, refine, source_situations
 from sokhan.reuse.relabelling import can_relabel, relabel
 from sokhan.reuse.replanning import knows_rewards, replan, source_is_rewarded
+from sokhan.reuse.suiting import suits_dpra
 
 
 @on_one_thread

@@ -1,4 +1,4 @@
-"""Whether a reuse is one that DPRA suits, which matches actions by their effects. `reproduce reuse-sweep` maps that."""
+"""Whether a reuse is one that DPRA suits. `reproduce reuse-sweep` maps that."""
 
 from collections.abc import Sequence
 
@@ -9,40 +9,38 @@ from scipy.special import gammaln
 from sokhan.corpus.dialogues import Dialogue, all_turns
 from sokhan.corpus.episodes import read_through
 from sokhan.dialogue.conversation.networks import NetworkPolicy
-from sokhan.learn.conversation.columns import action_columns, last_turns
+from sokhan.learn.conversation.columns import action_columns
 from sokhan.regression import pooled
 from sokhan.reuse.dpra import MAX_COMPONENTS
 from sokhan.reuse.method import Known
 
 # Chosen on other corpora than those of the sweep.
 FEWEST_TURNS = 100
-DISTINCT, HAPHAZARD = 0.05, 0.09
-"""In nats a turn: the least that an action tells of the user's next acts, and the most that acts tell of the action."""
+HAPHAZARD = 0.09
+"""The most that the user's acts tell of the logged action, in nats a turn."""
 
 
 def suits_dpra(known: Known) -> bool:
-    """The examples are not worth following, actions differ in their effects, and the source policy is no imitation."""
+    """The examples are not worth following, and the source policy is no imitation."""
     taken = action_columns(known.actions, known.examples)
     is_small = len(known.actions) * len(known.source_task.actions) <= MAX_COMPONENTS
     if not (isinstance(known.policy, NetworkPolicy) and is_small and len(taken) >= FEWEST_TURNS):
         return False
-    if information(taken, _act_sets(known.examples), np.ones((len(taken), 1))) > HAPHAZARD:
+    if _information(taken, _act_sets(known.examples)) > HAPHAZARD:
         return False
-    old, sets = action_columns(list(known.source_task.actions), known.source), _act_sets(known.source)
+    old = action_columns(list(known.source_task.actions), known.source)
     chances = read_through(known.policy, known.source_task, known.source).probabilities
-    departs = (old * np.log(chances + 1e-6)).sum() < (old * np.log(old.mean(axis=0) + 1e-6)).sum()
-    going = ~last_turns(known.source)
-    return bool(departs and information(np.roll(sets, -1, axis=0)[going], old[going], sets[going]) >= DISTINCT)
+    return bool((old * np.log(chances + 1e-6)).sum() < (old * np.log(old.mean(axis=0) + 1e-6)).sum())
 
 
-def information(outcomes: Float[np.ndarray, "turns outcomes"], told: np.ndarray, known: np.ndarray) -> float:
-    """What `told` adds to `known` in predicting the outcomes, by the evidence of a Dirichlet prior."""
+def _information(outcomes: Float[np.ndarray, "turns outcomes"], told: np.ndarray) -> float:
+    """How much `told` helps to predict the outcomes, by the evidence of a Dirichlet prior."""
 
     def evidence(given: np.ndarray) -> float:
         counts, prior = pooled(given, outcomes)[1], 1 / outcomes.shape[1]
         return float((gammaln(counts + prior) - gammaln(prior)).sum() - gammaln(counts.sum(axis=1) + 1).sum())
 
-    return (evidence(np.hstack([known, told])) - evidence(known)) / max(len(outcomes), 1)
+    return (evidence(told) - evidence(np.ones((len(told), 1)))) / len(outcomes)
 
 
 def _act_sets(dialogues: Sequence[Dialogue]) -> Float[np.ndarray, "turns sets"]:
