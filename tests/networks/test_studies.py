@@ -18,9 +18,8 @@ from typer.testing import CliRunner
 from sokhan.cli.main import app
 from sokhan.errors import InputError
 
-DOCUMENTED = re.search(
-    r"(?s)```python\n(# mine.py.*?)```", (Path(__file__).parents[2] / "docs/studies.md").read_text()
-)[1]
+STUDIES = (Path(__file__).parents[2] / "docs/studies.md").read_text()
+DOCUMENTED = re.search(r"(?s)```python\n(# mine.py.*?)```", STUDIES)[1]
 OTHERS = """
 import os, time
 from sokhan.dialogue.turn import Greedy
@@ -189,3 +188,79 @@ def test_a_mistake_is_told_with_its_line_before_anything_runs(folder, keys, mess
     with pytest.raises(InputError, match=message):
         study(folder, **keys)
     assert not (folder / "out").exists()
+
+
+TALKER = re.search(r"(?s)```python\n(# talker.py.*?)```", STUDIES)[1]
+TALKERS = """
+import sokhan
+
+class Misheard(Talker):
+    # It says and agrees to other values than its goal's.
+    def answer(self, goal, reply, rng):
+        other = {name: next(each for each in values if each != goal[name]) for name, values in self.values.items()}
+        return [sokhan.Hypothesis(super().answer(other, reply, rng), 0.99)]
+
+class Leaver(Talker):
+    def answer(self, goal, reply, rng):
+        return None
+
+class Muddled(Talker):
+    def answer(self, goal, reply, rng):
+        return {"text": "yes"}
+
+class Seeker:
+    def __init__(self, task, domain, usual):
+        pass
+    def start(self, rng):
+        return iter(["from Tehran to Shiraz at 2:15 pm"])
+    def answer(self, opening, reply, rng):
+        return next(opening, "one" if reply["ask"] else "yes")
+    def judge(self, opening, result):
+        return result["destination"] == "Shiraz"
+
+class Client(Seeker):
+    def answer(self, opening, reply, rng):
+        return "yes, I will do that"
+    def judge(self, opening, result):
+        return "action" in result
+"""
+
+
+@pytest.fixture
+def talking(folder):
+    (folder / "mine.py").write_text(DOCUMENTED + TALKER + TALKERS)
+    return folder
+
+
+def test_callers_who_speak_in_text_train_a_learner_and_are_scored_on_the_truth(talking):
+    others = {"misheard": "mine:Misheard", "leaver": "mine:Leaver"}
+    tasks = [{"task": "coach.yaml", "caller": "mine:Talker", "test_callers": others}]
+    found = study(talking, tasks=tasks, methods=["rules", "monte-carlo"], seeds=1, test_calls=20)
+    honest = row(found, "rules")
+    assert honest["success"] == 1 and honest["reward"] == 17 == row(found, "rules", "misheard")["reward"] + 40
+    assert row(found, "rules", "leaver")["reward"] == -1
+    assert sorted(run["result"]["calls_taken"] for run in raw(talking)) == [0, 40]
+    assert row(found, "monte-carlo")["reward"] != row(found, "monte-carlo", calls=0)["reward"]
+
+
+def test_searches_and_conversations_meet_callers_in_text(talking):
+    tasks = [
+        {"task": "timetable", "caller": "mine:Seeker"},
+        {"task": "health", "test_callers": {"text": "mine:Client"}},
+    ]
+    for task, callers in zip(tasks, ("own", "text"), strict=True):
+        found = study(talking, tasks=[task], methods=["default"], seeds=1, calls=[4], test_calls=3)
+        assert row(found, "default", callers, calls=4)["success"] == 1
+
+
+@pytest.mark.parametrize(
+    ("task", "caller", "method", "message"),
+    [
+        ("coach.yaml", "Muddled", "rules", "answer gives text, a list of sokhan.Hypothesis or None, not {'text'"),
+        ("coach.yaml", "Talker", "mine:Linear", "cannot meet callers in text"),
+        ("health", "Client", "reinforce", "does not train on text"),
+    ],
+)
+def test_what_cannot_be_done_in_text_is_refused(talking, task, caller, method, message):
+    with pytest.raises(InputError, match=re.escape(message)):
+        study(talking, tasks=[{"task": task, "caller": f"mine:{caller}"}], methods=[method], seeds=1, test_calls=2)

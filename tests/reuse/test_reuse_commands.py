@@ -68,7 +68,7 @@ def test_the_guide_s_own_method_runs_as_written():
         ("reuse old --source source -o new", "--target"),
         ("reuse old --target target -o new", "--source"),
         (f"{REUSE} --method clones", "Did you mean 'clone'"),
-        (f"{REUSE} --method mine.py:other", "defines no function 'other'"),
+        (f"{REUSE} --method mine.py:other", "defines no function or class 'other'"),
         (f"{REUSE} --method mine.py:method", "returns Reused"),
         (f"{REUSE} --task ticket", "for a form"),
         ("learn --corpus source --learner planning", "needs rewards"),

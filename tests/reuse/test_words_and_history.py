@@ -150,3 +150,30 @@ def test_the_sweep_draws_every_method_and_the_true_relation_needs_no_examples(tm
     cloned, _, first, second = (row["reward"] for row in rows)
     assert first == second > cloned + 30
     assert (tmp_path / "sweep.png").read_bytes().startswith(b"\x89PNG")
+
+
+class Recall:
+    """The action that followed the same words in an example."""
+
+    def __init__(self, known):
+        self.actions = {turn.text: turn.action for dialogue in known.examples for turn in dialogue.turns}
+
+    def choose(self, earlier, turn):
+        assert (turn.action, turn.say, turn.reward) == ("", None, None) and all(each.say for each in earlier)
+        return self.actions[turn.text]
+
+
+class Stubborn(Recall):
+    def choose(self, earlier, turn):
+        return "price"
+
+
+def test_compare_takes_a_policy_class_and_shows_it_nothing_of_the_answer(tmp_path):
+    source, target = desk(10, 0, coarse=True), desk(12, 1, cues=1)
+    old = sokhan.learn_corpus(source).policy
+    (row,) = sokhan.compare(old, source, target, tmp_path, methods=[Recall], examples=[6], draws=2).rows
+    assert (row["method"], row["error"]) == ("Recall", 0) and row["bigram_error"] > 0.3
+    with pytest.raises(sokhan.InputError, match=r"Stubborn\.choose gave 'price', which is not one of known\.actions"):
+        sokhan.compare(old, source, target, tmp_path, methods=[Stubborn], examples=[6], draws=2)
+    with pytest.raises(sokhan.InputError, match="'compare' takes any"):
+        sokhan.reuse(old, source=source, target=target, method=Recall)

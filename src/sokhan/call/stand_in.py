@@ -14,3 +14,9 @@ def stand_in(call: Call) -> dict[str, Any]:
         return {"status": "accepted"}
     rows = read_rows(task)
     return {"rows": [rows[number] for number in range(len(rows))]}
+
+
+def past_the_backend(call: Call) -> Call:
+    while call.query or call.submitting:
+        call = call.answered(stand_in(call)) if call.query else call.accepted()
+    return call

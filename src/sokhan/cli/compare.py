@@ -19,7 +19,9 @@ def compare(
     folder: Folder,
     method: Annotated[
         list[str] | None,
-        typer.Option(metavar="NAME", help="A method's name, or FILE.py:FUNCTION. Repeatable. [clone, default]"),
+        typer.Option(
+            metavar="NAME", help="A method's name, or FILE.py:FUNCTION_OR_CLASS. Repeatable. [clone, default]"
+        ),
     ] = None,
     examples: Annotated[
         list[int] | None, typer.Option(min=1, metavar="K", help="Dialogues to adapt from. Repeatable. [1, 2, 4, 8]")

@@ -10,7 +10,7 @@ from sokhan.inputs import check_range
 from sokhan.library.opening import CorpusLike, conversation, open_corpus, open_saved
 from sokhan.library.progress import ProgressBar, no_bar
 from sokhan.library.reusing import named_method
-from sokhan.reuse.method import Method
+from sokhan.reuse.method import AnyMethod
 from sokhan.studies.report import Report
 from sokhan.studies.reuse_comparison import Comparison
 
@@ -21,7 +21,7 @@ def compare(
     target: CorpusLike,
     folder: str | Path,
     *,
-    methods: Sequence[str | Method] | None = None,
+    methods: Sequence[str | AnyMethod] | None = None,
     examples: Sequence[int] | None = None,
     draws: int = 10,
     seed: int = 0,
@@ -29,9 +29,9 @@ def compare(
 ) -> Report:
     """Compare reuse methods: each adapts `policy` from a few of the `target` dialogues, and is tested on the others.
 
-    `methods` are as for `reuse`, by default `clone` and `default`. Each is measured against the first. `examples` are
-    the numbers of dialogues to adapt from, by default 1, 2, 4 and 8, and `draws` is how often to draw them. The report
-    and its data go in `folder`.
+    `methods` are as for `reuse`, by default `clone` and `default`, or classes made from a `Known` that have
+    `choose(earlier, turn)`. Each is measured against the first. `examples` are the numbers of dialogues to adapt from,
+    by default 1, 2, 4 and 8, and `draws` is how often to draw them. The report and its data go in `folder`.
     """
     counts = sorted(set(examples or (1, 2, 4, 8)))
     check_range("examples", counts[0], 1)
@@ -50,9 +50,10 @@ def compare(
         return Comparison(saved, old, new, named, draws, seed).report(counts, Path(folder), progress)
 
 
-def _by_name(methods: Sequence[str | Method]) -> dict[str, Method]:
-    named: dict[str, Method] = {}
-    for name, function in map(named_method, dict.fromkeys(methods)):
+def _by_name(methods: Sequence[str | AnyMethod]) -> dict[str, AnyMethod]:
+    named: dict[str, AnyMethod] = {}
+    for method in dict.fromkeys(methods):
+        name, function = named_method(method)
         if name in named:
             raise InputError(f"two methods are called '{name}'. Give each function a name of its own.")
         named[name] = function

@@ -1,7 +1,9 @@
 """Policy reuse: carrying a policy over to new actions or slots."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TypeVar
 
 import numpy as np
 
@@ -21,6 +23,8 @@ from sokhan.reuse.trust import Trust, unmoved
 from sokhan.task.form import FormTask
 
 _QUICK_METHODS = ("default", "clone")
+
+Made = TypeVar("Made")
 
 
 @dataclass(frozen=True)
@@ -96,7 +100,7 @@ def reuse(
     return ConversationReuse(carried, label, len(known.examples), known.actions, relation, picture, trust)
 
 
-def named_method(method: str | Method) -> tuple[str, Method]:
+def named_method(method: str | Callable[[Known], Made]) -> tuple[str, Method | Callable[[Known], Made]]:
     if isinstance(method, str):
         return method, find_method(method)
     return getattr(method, "__name__", type(method).__name__), method

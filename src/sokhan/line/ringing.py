@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 from sokhan.call.call import Call
 from sokhan.call.manager import DialogueManager
-from sokhan.call.stand_in import stand_in
+from sokhan.call.stand_in import past_the_backend
 from sokhan.files.writing import write_atomically
 from sokhan.language.acts import Act, Hypothesis, Prompt
 from sokhan.language.wording.segments import Segments, segments_of, text_of
@@ -75,7 +75,7 @@ def ring_once(
         if isinstance(task, LineTask)
         else caller_for(task, seed, started, voices)
     )
-    call = _past_the_backend(Call.start(operator, started, seed))
+    call = past_the_backend(Call.start(operator, started, seed))
     exchanges: list[Exchange] = []
     while not call.done:
         reply = reply_to("", len(exchanges) + 1, call)
@@ -84,14 +84,8 @@ def ring_once(
         heard = recognise(sound, call.context, started)
         acts = call.understand(heard)
         exchanges.append(Exchange(segments_of(reply), said, sound, heard, acts, _hearings(caller, said, acts)))
-        call = _past_the_backend(call.take(acts) if len(exchanges) < _MOST_EXCHANGES else call.hang_up())
+        call = past_the_backend(call.take(acts) if len(exchanges) < _MOST_EXCHANGES else call.hang_up())
     return RungCall(caller.voice, caller.goal, exchanges, call.outcome, call.result, _verdict(caller, call))
-
-
-def _past_the_backend(call: Call) -> Call:
-    while call.query or call.submitting:
-        call = call.answered(stand_in(call)) if call.query else call.accepted()
-    return call
 
 
 def _verdict(caller: Caller, call: Call) -> Verdict:

@@ -3,11 +3,12 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Protocol, runtime_checkable
 
 import numpy as np
 from jaxtyping import Float
 
-from sokhan.corpus.dialogues import Dialogue
+from sokhan.corpus.dialogues import Dialogue, Turn
 from sokhan.corpus.tasks import task_of
 from sokhan.dialogue.turn import Policy
 from sokhan.task.conversation import ConversationTask
@@ -48,4 +49,12 @@ class Reused:
     """P(target action | source action), averaged over states, if the method finds one."""
 
 
+@runtime_checkable
+class Chooser(Protocol):
+    """A policy in plain Python. It can be compared, but not saved."""
+
+    def choose(self, earlier: Sequence[Turn], turn: Turn) -> str: ...
+
+
 Method = Callable[[Known], Reused]
+AnyMethod = Callable[[Known], Reused | Chooser]

@@ -10,7 +10,7 @@ from sokhan.files.spelling import suggest
 from sokhan.reuse.clone import clone
 from sokhan.reuse.default import default
 from sokhan.reuse.dpra import BY_MDN, BY_REGRESSION, dpra, tuned
-from sokhan.reuse.method import Known, Method, Reused
+from sokhan.reuse.method import Chooser, Known, Method, Reused
 from sokhan.reuse.retraining import action_embedding, from_scratch
 
 METHODS: dict[str, Method] = {
@@ -38,18 +38,30 @@ def find_method(name: str) -> Method:
         raise InputError(f"{file}: there is no such file.")
     defined = runpy.run_path(file)
     if not callable(defined.get(function)):
-        raise InputError(f"{file}: it defines no function '{function}'.")
+        raise InputError(f"{file}: it defines no function or class '{function}'.")
     return defined[function]
 
 
 def run_method(method: Method, known: Known, name: str) -> Reused:
     """Run a method, and refuse a result that could not be saved, loaded or run with the new actions."""
-    reused = method(known)
-    if not isinstance(reused, Reused) or not isinstance(reused.policy, Policy):
-        raise InputError(f"{name}: a method returns Reused(policy), and this gave {type(reused).__name__}.")
-    if not type(reused.policy).__module__.startswith("sokhan."):
-        raise InputError(f"{name}: a policy file runs no code, so it can hold only the policies in sokhan.dialogue.")
+    made = checked(method(known), known, name)
+    if not (isinstance(made, Reused) and type(made.policy).__module__.startswith("sokhan.")):
+        raise InputError(
+            f"{name}: a policy file runs no code, so it can hold only the policies in sokhan.dialogue. "
+            "'compare' takes any."
+        )
+    return made
+
+
+def checked(made: object, known: Known, name: str) -> Reused | Chooser:
+    if isinstance(made, Chooser):
+        return made
+    if not isinstance(made, Reused) or not isinstance(made.policy, Policy):
+        raise InputError(
+            f"{name}: a method returns Reused(policy), or an object with choose(earlier, turn), "
+            f"and this gave {type(made).__name__}."
+        )
     shape = (len(known.source_task.actions), len(known.actions))
-    if reused.relation is not None and reused.relation.shape != shape:
-        raise InputError(f"{name}: the relation's shape is {reused.relation.shape}, and should be {shape}.")
-    return reused
+    if made.relation is not None and made.relation.shape != shape:
+        raise InputError(f"{name}: the relation's shape is {made.relation.shape}, and should be {shape}.")
+    return made

@@ -9,11 +9,12 @@ from functools import cached_property
 import numpy as np
 from matplotlib.axes import Axes
 
-from sokhan.corpus.dialogues import Dialogue, action_names, all_turns
+from sokhan.corpus.dialogues import Dialogue, Turn, action_names, all_turns
 from sokhan.corpus.episodes import read_through
+from sokhan.errors import InputError
 from sokhan.learn.conversation.columns import last_turns
 from sokhan.learn.saving import SavedPolicy
-from sokhan.reuse.method import Known, Method
+from sokhan.reuse.method import AnyMethod, Chooser, Known
 from sokhan.studies.report import Row
 from sokhan.task.conversation import ConversationTask
 
@@ -28,7 +29,7 @@ class Draw:
         return cls(target, np.random.default_rng(zlib.crc32(repr((k, *keys)).encode())).permutation(len(target))[:k])
 
     def errors(
-        self, method: Method, saved: SavedPolicy, source: Sequence[Dialogue], task: ConversationTask | None = None
+        self, method: AnyMethod, saved: SavedPolicy, source: Sequence[Dialogue], task: ConversationTask | None = None
     ) -> tuple[float, float]:
         """On the test turns whose action the examples show, and on all.
 
@@ -46,7 +47,10 @@ class Draw:
         examples = [coded[place] for place in self.chosen]
         known = Known(saved.learner.policy, saved.task, source, examples, tuple(codes.values()), task)
         # Reading the examples too keeps to one compiled shape. They are not counted.
-        choices = read_through(method(known).policy, known.task, coded).probabilities.argmax(axis=1)
+        if isinstance(made := method(known), Chooser):
+            choices = _chosen(made, known.actions, coded)
+        else:
+            choices = read_through(made.policy, known.task, coded).probabilities.argmax(axis=1)
         wrong = np.array(list(codes))[choices] != self.logged
         return float(wrong[self.tested & np.isin(self.logged, shown)].mean()), float(wrong[self.tested].mean())
 
@@ -76,6 +80,20 @@ class Draw:
             "unshown": ~np.isin(self.logged, list(counts)),
         }
         return {f"{name}_error": float(each[self.tested].mean()) for name, each in wrong.items()}
+
+
+def _chosen(policy: Chooser, actions: Sequence[str], dialogues: Sequence[Dialogue]) -> np.ndarray:
+    """It is shown no label or reward, and nothing that the system did or said after the turn in hand."""
+    choices = []
+    for dialogue in dialogues:
+        earlier: tuple[Turn, ...] = ()
+        for turn in dialogue.turns:
+            heard = Turn(turn.acts, "", turn.text, features=turn.features)
+            if not isinstance(action := policy.choose(earlier, heard), str) or action not in actions:
+                raise InputError(f"{type(policy).__name__}.choose gave {action!r}, which is not one of known.actions.")
+            choices.append(actions.index(action))
+            earlier += (replace(heard, action=turn.action, say=turn.say),)
+    return np.array(choices)
 
 
 def percent(row: Row, name: str, digits: int = 2) -> str:

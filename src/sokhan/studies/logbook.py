@@ -24,7 +24,7 @@ from sokhan.studies.workers import Cluster, Workers, spread
 
 FORMAT = 1
 _LIBRARIES = ("sokhan", "jax", "jaxlib", "numpy", "scipy", "optax", "equinox")
-_CODE = ("dialogue", "corpus", "callers", "learn", "reuse", "studies")
+_CODE = ("dialogue", "language", "corpus", "callers", "learn", "reuse", "call", "studies")
 
 Json = dict[str, Any]
 

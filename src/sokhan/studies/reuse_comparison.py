@@ -12,8 +12,8 @@ from sokhan.callers.simulation import Progress
 from sokhan.corpus.dialogues import Dialogue
 from sokhan.learn.intervals import half_width
 from sokhan.learn.saving import SavedPolicy
-from sokhan.reuse.method import Known, Method, Reused
-from sokhan.reuse.methods import run_method
+from sokhan.reuse.method import AnyMethod, Chooser, Known, Reused
+from sokhan.reuse.methods import checked
 from sokhan.studies.draws import Draw, percent, plot_errors
 from sokhan.studies.report import Report, Row, markdown_table, save_figure
 
@@ -23,7 +23,7 @@ class Comparison:
     saved: SavedPolicy
     source: Sequence[Dialogue]
     target: Sequence[Dialogue]
-    methods: Mapping[str, Method]  # the first is the others' rival
+    methods: Mapping[str, AnyMethod]  # the first is the others' rival
     draws: int
     seed: int
 
@@ -55,8 +55,8 @@ class Comparison:
             rows.append(row)
         return rows
 
-    def _run(self, name: str, draw: int, known: Known) -> Reused:
-        return run_method(self.methods[name], replace(known, seed=self.seed + draw), name)
+    def _run(self, name: str, draw: int, known: Known) -> Reused | Chooser:
+        return checked(self.methods[name](replace(known, seed=self.seed + draw)), known, name)
 
     def _markdown(self, rows: Sequence[Row]) -> str:
         rival = next(iter(self.methods))

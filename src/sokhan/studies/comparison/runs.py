@@ -20,10 +20,13 @@ from sokhan.learn.saving import SavedPolicy
 from sokhan.reuse.forms import carry_over
 from sokhan.studies.comparison.outside import check_call, find, is_outside, seed_globals, source_digest
 from sokhan.studies.comparison.study_file import UNLIKE, StudyFile, StudyMethod, StudyTask
+from sokhan.studies.comparison.text_callers import TextCaller, TextCalls
 from sokhan.studies.logbook import Job, Json, digest
 from sokhan.studies.protocol import Seeds, score, train
 from sokhan.task.bundled import EXAMPLES, example_names
 from sokhan.task.form import ERROR_PRESETS, FormTask
+
+AnyCaller = Caller | TextCalls
 
 
 @dataclass(frozen=True)
@@ -42,12 +45,12 @@ class Run:
         with ExitStack() as stack:
             named = {"": self.task.caller} | self.task.test_callers
             made = {name: self._caller(reference, seed, stack) for name, reference in named.items() if reference}
-            environment = replace(self.environment, caller=made.pop("", self.environment.caller))
+            own = made.pop("", self.environment.caller)
             # Trained on the user's callers, the task's own are the ones that are unlike them.
             others = {UNLIKE: self.environment.caller if self.task.caller else self.environment.unlike} | made
             learner = self.start(seed)
             route = self._compiled if isinstance(learner, Learner) else self._plain
-            curve, elsewhere, calls = route(environment, learner, others, seed)
+            curve, elsewhere, calls = route(own, learner, others, seed)
         tests = {name: asdict(summary) for name, summary in elsewhere.items()}
         return {"curve": [asdict(summary) for summary in curve], "others": tests, "calls_taken": calls}
 
@@ -65,20 +68,26 @@ class Run:
         return make(environment.task, seed, **settings)
 
     def _compiled(
-        self, environment: Environment, learner: Learner, others: dict[str, Caller], seed: int
+        self, own: AnyCaller, learner: Learner, others: dict[str, AnyCaller], seed: int
     ) -> tuple[list[Summary], dict[str, Summary], int]:
         if self.source:
             source, calls = self.source, self.method.reuse_calls
             if calls:
                 learner = practise(source.domain, learner, source.caller, calls, Seeds.of(seed).source).learner
             learner = self.carried(learner)
-        curve = []
-        for stage in train(environment.domain, learner, environment.caller, self.stops, seed):
-            curve.append(score(environment.domain, stage.policy, environment.caller, self.test_calls, seed))
-        elsewhere = {
-            name: score(environment.domain, stage.policy, who, self.test_calls, seed) for name, who in others.items()
-        }
-        return curve, elsewhere, int(stage.calls) - int(learner.calls)
+        domain, stops, curve = self.environment.domain, self.stops, []
+
+        def tested(stage: Learner, who: AnyCaller) -> Summary:
+            if isinstance(who, TextCalls):
+                return who.score(stage.policy, self.test_calls, seed)
+            return score(domain, stage.policy, who, self.test_calls, seed)
+
+        stages = (
+            own.train(learner, stops, seed) if isinstance(own, TextCalls) else train(domain, learner, own, stops, seed)
+        )
+        for stage in stages:
+            curve.append(tested(stage, own))
+        return curve, {name: tested(stage, who) for name, who in others.items()}, int(stage.calls) - int(learner.calls)
 
     def carried(self, learner: Learner) -> Learner:
         assert self.source
@@ -89,27 +98,38 @@ class Run:
         ].learner
 
     def _plain(
-        self, environment: Environment, agent: Any, others: dict[str, Caller], seed: int
+        self, own: AnyCaller, agent: Any, others: dict[str, AnyCaller], seed: int
     ) -> tuple[list[Summary], dict[str, Summary], int]:
         from sokhan.studies.comparison.agents import Agent, score_agent, train_agent  # they need Gymnasium
 
         if not isinstance(agent, Agent):
             raise InputError(f"{self.method.learner}: a learner has learn(env) and act(observation, mask)")
+        simulated = {name: who for name, who in others.items() if isinstance(who, Caller)}
+        if not isinstance(own, Caller) or len(simulated) < len(others):
+            raise InputError(f"{self.method.learner}: a learner on a Gymnasium environment cannot meet callers in text")
+        environment = replace(self.environment, caller=own)
         curve, calls = train_agent(environment, agent, self.stops, self.test_calls, seed)
         return (
             curve,
-            {name: score_agent(environment, agent, who, self.test_calls, seed) for name, who in others.items()},
+            {name: score_agent(environment, agent, who, self.test_calls, seed) for name, who in simulated.items()},
             calls,
         )
 
-    def _caller(self, reference: str, seed: int, stack: ExitStack) -> Caller:
+    def _caller(self, reference: str, seed: int, stack: ExitStack) -> AnyCaller:
         environment, make = self.environment, find(reference, self.folder)
         seed_globals(seed)
         caller = make(environment.task, environment.domain, environment.caller)
         if isinstance(caller, Caller):
             return caller
+        if isinstance(caller, TextCaller):
+            if self.task.task in NAMES:
+                raise InputError(f"{reference}: the benchmark task {self.task.task} has no words to speak in")
+            return TextCalls(environment.task, caller, reference)
         if not isinstance(caller, PlainCaller):
-            raise InputError(f"{reference}: a caller has start(rng) and step(mind, action, rng)")
+            raise InputError(
+                f"{reference}: a caller has start(rng) and step(state, action, rng), "
+                "or to speak in text start(rng), answer(state, reply, rng) and judge(state, result)"
+            )
         return stack.enter_context(
             bridged(caller, reference, environment.domain, environment.tracker, environment.caller)
         )
