@@ -50,7 +50,7 @@ def test_a_policy_is_learned_reused_and_evaluated_in_memory(tmp_path, monkeypatc
     ("attempt", "message"),
     [
         (lambda: sokhan.understand("ticket-paper", "Yazd", asking="orign"), "no slot 'orign'"),
-        (lambda: sokhan.understand("health", "hello"), "is a conversation"),
+        (lambda: sokhan.simulate_speech("health"), "is a conversation"),
         (lambda: sokhan.understand_each("ticket-paper", "yes"), "For one, use understand"),
         (lambda: sokhan.transcribe_each("ticket-paper", "one.wav"), "For one, use transcribe"),
         (lambda: sokhan.score(sokhan.load("ticket-paper")), "name the sentences"),

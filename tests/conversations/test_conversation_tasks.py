@@ -127,6 +127,7 @@ def test_actions_may_be_bare_names_or_descriptions(tmp_path):
     assert (task.actions["b"].description, task.actions["c"].parent) == ("Say b.", ("a", "b"))
 
 
-def test_work_for_forms_refuses_a_conversation():
-    with pytest.raises(InputError, match="health: this task is a conversation"):
-        load_task("health")
+def test_a_conversation_without_words_cannot_be_talked_to(tmp_path):
+    (file := tmp_path / "task.yaml").write_text("{kind: conversation, name: mute, acts: [Yes_], actions: [a, b]}")
+    with pytest.raises(InputError, match=r"under 'say'\. These have none: a, b"):
+        load_task(file)

@@ -99,6 +99,7 @@ FOR_A_CALL = {
     "get /v1/calls/{call}/mind",
     "post /v1/calls/{call}/turns",
     "post /v1/calls/{call}/hangup",
+    "post /v1/calls/{call}/rating",
 }
 
 

@@ -81,7 +81,7 @@ def test_openapi_describes_turns_replies_refusals_and_tokens(serve):
         name = part["content"]["application/json"]["schema"]["$ref"].rpartition("/")[2]
         return {name: field.get("type") for name, field in spec["components"]["schemas"][name]["properties"].items()}
 
-    assert fields(turn["requestBody"]).keys() == {"turn", "heard", "text", "keys"}
+    assert fields(turn["requestBody"]).keys() == {"turn", "heard", "text", "keys", "features"}
     assert fields(turn["responses"]["200"]).keys() >= Caller(client).reply.keys()
     assert fields(turn["responses"]["4XX"]) == {"detail": "string"} and "422" not in turn["responses"]
     assert [scheme["scheme"] for scheme in spec["components"]["securitySchemes"].values()] == ["bearer"]

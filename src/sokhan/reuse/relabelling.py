@@ -23,7 +23,7 @@ from sokhan.reuse.method import Known, Reused
 
 # Chosen on the development data of `reproduce real-corpora`.
 SETTINGS = Imitation(penalty=1.0, features=1.0, last_action=0.5, recent_actions=2.0, words=0.7)
-LABEL_PENALTY, SENTENCE_SCALE, LEAST_DESCENT = 0.03, 2.0, 0.02
+LABEL_PENALTY, SENTENCE_SCALE, MUCH_UNTOLD, LEAST_DESCENT = 0.03, 2.0, 1 / 3, 0.02
 SOURCE_WEIGHT = 0.5
 """Of a relabelled turn, beside an example."""
 OWN_PENALTIES = (100.0, 10.0, 1.0)
@@ -69,10 +69,9 @@ def _labels(known: Known, seen: _Hindsight, old: np.ndarray, taken: np.ndarray) 
     size, said = len(old), seen.said - seen.said[: len(old)].mean(axis=0)
     stand_ins, stood_for = _stand_ins(known, seen, old, taken)
     rows, taken = np.append(np.arange(size, len(said)), stand_ins), np.vstack([taken, stood_for])
-    # Where the user's acts tell the source's actions, a sentence adds little but its topic.
-    by_acts = ridge(seen.user[:size], old, 1.0)
-    untold = (old - seen.user[:size] @ by_acts[:-1] - by_acts[-1]).var(axis=0).sum() / max(old.var(axis=0).sum(), 1e-9)
-    everything = np.hstack([seen.user, SENTENCE_SCALE * np.sqrt(untold) * said])
+    # Where the user's acts tell the actions, both old and new, a sentence adds little but its topic.
+    untold = max(_untold(seen.user[:size], old), _untold(seen.user[rows], taken))
+    everything = np.hstack([seen.user, SENTENCE_SCALE * np.sqrt(min(1, untold / MUCH_UNTOLD)) * said])
     telling = ridge(everything[:size], old, 1.0)
     chances = (everything[rows] @ telling[:-1] + telling[-1]).clip(1e-3)
     parents = descent(known, chances / chances.sum(axis=1, keepdims=True), taken) * taken.max(axis=0)[:, None]
@@ -84,6 +83,12 @@ def _labels(known: Known, seen: _Hindsight, old: np.ndarray, taken: np.ndarray) 
     weights = logistic(inputs[rows], taken, LABEL_PENALTY, np.log(kin @ parents.T + LEAST_DESCENT))
     heirs = old @ parents.T
     return softmax(inputs[:size] @ weights + np.log(heirs + 1e-3), axis=1) * heirs.max(axis=1, keepdims=True)
+
+
+def _untold(user: np.ndarray, actions: np.ndarray) -> float:
+    """The share of the actions' variance that the user's acts leave."""
+    weights = ridge(user, actions, 0.01)
+    return float((actions - user @ weights[:-1]).var(axis=0).sum() / max(actions.var(axis=0).sum(), 1e-9))
 
 
 def _stand_ins(known: Known, seen: _Hindsight, old: np.ndarray, taken: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
