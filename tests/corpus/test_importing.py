@@ -251,3 +251,8 @@ def test_a_split_parts_whole_dialogues_in_the_same_way_for_any_import_of_them(tm
     assert len(parts("--test-share", "0.5")[1]) == 10
     with pytest.raises(InputError, match="between 0 and 1"):
         sokhan.import_corpus("table", sheet, test_share=20)
+
+
+def test_a_dialogues_number_is_the_same_in_any_digits(table):
+    (dialogue,) = table(HEADER + "۱۲,user,Hi\n12,system,Greet\n").dialogues
+    assert (dialogue.id, dialogue.turns) == ("۱۲", (Turn(("Hi",), "Greet"),))

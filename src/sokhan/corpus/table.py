@@ -51,8 +51,10 @@ def read_utterance_table(path: Path, options: TableOptions) -> Imported:
     reader = _Reader(path, options, FeatureFiles(path.parent, options.action_unit, options.seed))
     dialogues: dict[str, list[Row]] = {}
     for row in reader.rows():
-        dialogues.setdefault(reader.cell(row, options.dialogue), []).append(row)
-    read = [paired(name, reader.utterances(rows)) for name, rows in dialogues.items()]
+        # A Persian keyboard types ۱ in one row, where a filled-down 1 stands in the next.
+        key = re.sub(r"\d", lambda digit: str(int(digit[0])), reader.cell(row, options.dialogue))
+        dialogues.setdefault(key, []).append(row)
+    read = [paired(reader.cell(rows[0], options.dialogue), reader.utterances(rows)) for rows in dialogues.values()]
     reader.tally["user rows have no frame with a face, and so no visual features"] = reader.recordings.faceless
     return Imported(read, [f"{count:,} {finding}." for finding, count in reader.tally.items() if count])
 
