@@ -26,7 +26,8 @@ SETTINGS = Imitation(penalty=1.0, features=1.0, last_action=0.5, recent_actions=
 LABEL_PENALTY, SENTENCE_SCALE, MUCH_UNTOLD, LEAST_DESCENT = 0.03, 2.0, 1 / 3, 0.02
 SOURCE_WEIGHT = 0.5
 """Of a relabelled turn, beside an example."""
-OWN_PENALTIES = (100.0, 10.0, 1.0)
+OWN_PENALTIES, REGULAR_PENALTIES = (100.0, 10.0, 1.0), (0.3,)
+"""On the examples' corrections. Where acts tell the actions, even two examples know better than the source."""
 MOST_TURNS, FEWEST_TURNS = 3_000, 100
 _NEIGHBOURS = 10
 
@@ -53,25 +54,28 @@ class _Hindsight:
 def relabel(known: Known) -> Reused:
     source = sampled(known.source, MOST_TURNS, known.seed)
     old, taken = action_columns(list(known.source_task.actions), source), action_columns(known.actions, known.examples)
-    labels = _labels(known, _Hindsight.of(known, [*source, *known.examples]), old, taken)
+    seen = _Hindsight.of(known, [*source, *known.examples])
+    untold = max(_untold(seen.user[: len(old)], old), _untold(seen.user[len(old) :], taken)) / MUCH_UNTOLD
+    # Where the user's acts tell the actions, both old and new, a sentence adds little but its topic.
+    labels = _labels(known, seen, old, taken, SENTENCE_SCALE * np.sqrt(min(1, untold)))
     design = Design.of(known.task, [*source, *known.examples], SETTINGS, np.vstack([labels, taken]))
     weights = design.fitted(np.vstack([SOURCE_WEIGHT * labels, taken]), SETTINGS.penalty)
     own, history = design.inputs[len(old) :], earlier_actions(known.task.acts, known.examples, taken)
     # Doubtful labels blur how one action follows another, and the target may have ways of its own.
     weights += design.on_history(repetition(history, taken, own @ weights))
-    weights += corrections(own, taken, own @ weights, OWN_PENALTIES)
+    weights += corrections(own, taken, own @ weights, OWN_PENALTIES if untold >= 1 else REGULAR_PENALTIES)
     relation = old.T @ labels + 1e-9
     return Reused(design.policy(weights), relation / relation.sum(axis=1, keepdims=True))
 
 
-def _labels(known: Known, seen: _Hindsight, old: np.ndarray, taken: np.ndarray) -> Float[np.ndarray, "turns actions"]:
+def _labels(
+    known: Known, seen: _Hindsight, old: np.ndarray, taken: np.ndarray, sentence_scale: float
+) -> Float[np.ndarray, "turns actions"]:
     """For each turn of the source, whose rows come first. One whose action has no heir gets none."""
     size, said = len(old), seen.said - seen.said[: len(old)].mean(axis=0)
     stand_ins, stood_for = _stand_ins(known, seen, old, taken)
     rows, taken = np.append(np.arange(size, len(said)), stand_ins), np.vstack([taken, stood_for])
-    # Where the user's acts tell the actions, both old and new, a sentence adds little but its topic.
-    untold = max(_untold(seen.user[:size], old), _untold(seen.user[rows], taken))
-    everything = np.hstack([seen.user, SENTENCE_SCALE * np.sqrt(min(1, untold / MUCH_UNTOLD)) * said])
+    everything = np.hstack([seen.user, sentence_scale * said])
     telling = ridge(everything[:size], old, 1.0)
     chances = (everything[rows] @ telling[:-1] + telling[-1]).clip(1e-3)
     parents = descent(known, chances / chances.sum(axis=1, keepdims=True), taken) * taken.max(axis=0)[:, None]

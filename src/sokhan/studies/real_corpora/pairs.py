@@ -58,12 +58,12 @@ def sgd_pairs(folder: Path) -> Pairs:
             f"{', '.join(DEVELOPMENT_SERVICES)} and at least one more."
         )
     fine = {name: read_sgd(file, SgdOptions(schema=folder / SCHEMA_FILE)).dialogues for name, file in files.items()}
-    coarse = {name: [_coarse(dialogue) for dialogue in dialogues] for name, dialogues in fine.items()}
+    coarse = {name: [coarsened(dialogue) for dialogue in dialogues] for name, dialogues in fine.items()}
     reported = [(old, new) for old, new in permutations(files, 2) if not {old, new} <= set(DEVELOPMENT_SERVICES)]
     return Pairs("Schema-Guided Dialogue", coarse, fine, list(DEVELOPMENT_SERVICES), reported, 5, _WORDED)
 
 
-def _coarse(dialogue: Dialogue) -> Dialogue:
+def coarsened(dialogue: Dialogue) -> Dialogue:
     return replace(dialogue, turns=tuple(replace(turn, action=COARSE[turn.action]) for turn in dialogue.turns))
 
 
