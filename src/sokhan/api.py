@@ -193,7 +193,7 @@ def ring(task: TaskLike, policy: PolicyLike | None = None, started: Moment = Non
     start = start_of_call(started, task_zone(task)) if started else None
     if isinstance(task, LineTask):
         return Call.start(_line_manager(task, policy), start, seed)
-    task = task.model_copy(update={"part_of": None, "then": None})
+    task = task.alone()
     chosen = open_policy(policy, task).learner.policy if policy else None
     return Call.start(DialogueManager(compile_task(task), chosen), start, seed)
 

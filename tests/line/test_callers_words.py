@@ -243,21 +243,22 @@ def test_a_date_beyond_those_that_callers_book_loses_a_near_tie_and_is_still_tak
     assert steering_of(line_of(client).call(caller.id)).months == (1, *[0.03] * 11)
 
 
-def test_a_month_marks_no_slot(serve):
+def after_callers_marked_destinations(serve, words):
     client = serve(settings=LEARNING)
     for city, _ in zip(cycle(CITIES[2:]), range(14)):
         booked(newcomer(client), f"from {city}", "to Tehran")
-        booked(newcomer(client), f"{city} march", f"no, to {city}", "from Tehran")
+        booked(newcomer(client), f"{city} {words}", f"no, to {city}", "from Tehran")
     newest(client)
+    return client
+
+
+def test_a_month_marks_no_slot(serve):
+    client = after_callers_marked_destinations(serve, "march")
     assert not words(client, "marker")
 
 
 def test_a_new_way_to_mark_a_slot(serve):
-    client = serve(settings=LEARNING)
-    for city, _ in zip(cycle(CITIES[2:]), range(14)):
-        booked(newcomer(client), f"from {city}", "to Tehran")
-        booked(newcomer(client), f"{city} is my goalpost", f"no, to {city}", "from Tehran")
-    newest(client)
+    client = after_callers_marked_destinations(serve, "is my goalpost")
     assert understood(client, "Shiraz is my goalpost") == {"destination": "Shiraz"}
 
 

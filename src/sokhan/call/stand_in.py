@@ -6,6 +6,8 @@ from sokhan.call.call import Call
 from sokhan.task.rows import read_rows
 from sokhan.task.search import SearchTask
 
+MOST_EXCHANGES = 100  # each task limits its turns, but a misheard caller may go from one to another
+
 
 def stand_in(call: Call) -> dict[str, Any]:
     """It accepts every value, and gives a table's made-up rows."""

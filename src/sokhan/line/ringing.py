@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 from sokhan.call.call import Call
 from sokhan.call.manager import DialogueManager
-from sokhan.call.stand_in import past_the_backend
+from sokhan.call.stand_in import MOST_EXCHANGES, past_the_backend
 from sokhan.files.writing import write_atomically
 from sokhan.language.acts import Act, Hypothesis, Prompt
 from sokhan.language.wording.segments import Segments, segments_of, text_of
@@ -25,7 +25,6 @@ Recogniser = Callable[[Sound, Prompt, datetime], Sequence[Hypothesis]]
 """A recogniser, such as `Transcriber.hear`."""
 Verdict = Literal["right", "wrong", "unfinished"]
 Caller = SyntheticCaller | SyntheticLineCaller
-_MOST_EXCHANGES = 100  # each task limits its turns, but a misheard caller may go from one to another
 
 
 @dataclass(frozen=True)
@@ -84,7 +83,7 @@ def ring_once(
         heard = recognise(sound, call.context, started)
         acts = call.understand(heard)
         exchanges.append(Exchange(segments_of(reply), said, sound, heard, acts, _hearings(caller, said, acts)))
-        call = past_the_backend(call.take(acts) if len(exchanges) < _MOST_EXCHANGES else call.hang_up())
+        call = past_the_backend(call.take(acts) if len(exchanges) < MOST_EXCHANGES else call.hang_up())
     return RungCall(caller.voice, caller.goal, exchanges, call.outcome, call.result, _verdict(caller, call))
 
 

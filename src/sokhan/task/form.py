@@ -215,6 +215,10 @@ class FormTask(Section):
         """The slots that are a table's columns. Only a search has any."""
         return {}
 
+    def alone(self) -> Self:
+        """One of a line's tasks, to be rung as if it were the whole line."""
+        return self.model_copy(update={"part_of": None, "then": None})
+
     @property
     def learned_slots(self) -> tuple[str, ...]:
         """Those that its policy and its episodes are about."""

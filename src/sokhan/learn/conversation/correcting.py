@@ -33,7 +33,7 @@ def corrections(
             total -= (taken[held] * log_softmax(inputs[held] @ weights + scores[held], axis=1)).sum()
         return total
 
-    return logistic(inputs, taken, min(penalties, key=loss), scores)
+    return logistic(inputs, taken, min(penalties, key=loss) if len(penalties) > 1 else penalties[0], scores)
 
 
 def repetition(

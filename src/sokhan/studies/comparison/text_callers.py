@@ -9,7 +9,7 @@ import numpy as np
 from sokhan.call.call import Call
 from sokhan.call.kinds import compile_task
 from sokhan.call.manager import DialogueManager
-from sokhan.call.stand_in import past_the_backend
+from sokhan.call.stand_in import MOST_EXCHANGES, past_the_backend
 from sokhan.callers.simulation import Summary
 from sokhan.dialogue.likeliest import likeliest
 from sokhan.dialogue.turn import Policy
@@ -24,7 +24,6 @@ from sokhan.task.search import SearchTask
 
 NOW = datetime(2030, 1, 7, 9, tzinfo=UTC)
 """On the callers' calendar, unless they have a `now` of their own."""
-_MOST_EXCHANGES = 100
 
 
 @runtime_checkable
@@ -40,11 +39,7 @@ class TextCalls:
     """As `protocol.train` and `protocol.score`, a call at a time."""
 
     def __init__(self, task: Task, caller: TextCaller, name: str) -> None:
-        self.task, self.caller, self.name = (
-            as_served(task).model_copy(update={"part_of": None, "then": None}),
-            caller,
-            name,
-        )
+        self.task, self.caller, self.name = as_served(task).alone(), caller, name
         self.script = compile_task(self.task)
 
     def train(self, learner: Learner, stops: Sequence[int], seed: int) -> Iterator[Learner]:
@@ -81,7 +76,7 @@ class TextCalls:
             said = self.caller.answer(state, reply_to(str(number), exchanges, call), rng)
             if not (said is None or isinstance(said, str) or _is_ranked(said)):
                 raise InputError(f"{self.name}: answer gives text, a list of sokhan.Hypothesis or None, not {said!r}")
-            call = past_the_backend(call.hang_up() if said is None or exchanges > _MOST_EXCHANGES else call.hear(said))
+            call = past_the_backend(call.hang_up() if said is None or exchanges > MOST_EXCHANGES else call.hear(said))
         return call, state
 
 
