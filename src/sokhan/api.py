@@ -1,14 +1,13 @@
 """Simulating a task, learning on line, and beginning a call. `import sokhan` gives these with the rest."""
 
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 
 import numpy as np
 
 from sokhan.call.call import Call
 from sokhan.call.kinds import compile_task
-from sokhan.call.manager import DialogueManager
+from sokhan.call.manager import manager_of
 from sokhan.callers.search.benchmark import NAMES
 from sokhan.callers.simulated import Errors
 from sokhan.callers.simulation import Progress, Summary, check_calls, run_calls
@@ -192,15 +191,9 @@ def ring(task: TaskLike, policy: PolicyLike | None = None, started: Moment = Non
     task = open_task(task)
     start = start_of_call(started, task_zone(task)) if started else None
     if isinstance(task, LineTask):
-        return Call.start(_line_manager(task, policy), start, seed)
-    task = task.alone()
-    chosen = open_policy(policy, task).learner.policy if policy else None
-    return Call.start(DialogueManager(compile_task(task), chosen), start, seed)
-
-
-def _line_manager(line: LineTask, policy: PolicyLike | None) -> DialogueManager:
-    policies = {name: saved.learner.policy for name, saved in policies_by_task(policy, line).items()}
-    script = compile_task(line)
-    return DialogueManager(
-        script, subtask=cache(lambda name: DialogueManager(script.subtask(name), policies.get(name)))
-    )
+        saved = policies_by_task(policy, task)
+    else:
+        task = task.alone()
+        saved = {task.name: open_policy(policy, task)} if policy else {}
+    policies = {name: each.learner.policy for name, each in saved.items()}
+    return Call.start(manager_of(compile_task(task), policies), start, seed)

@@ -51,7 +51,7 @@ def test_hours_settle_the_half_of_the_clock(hours, text, time):
 def test_a_caller_who_misses_the_hours_is_told_them():
     task, question = clinic(), asking("time")
     acts = ear().understand([Hypothesis("ساعت ده شب")], question, STARTED)
-    assert "از ۹:۰۰ صبح تا ۸:۰۰ شب" in Prompter(task).say(with_hint(question, acts, task.slots))
+    assert "از ۹ صبح تا ۸ شب" in Prompter(task).say(with_hint(question, acts, task.slots))
     assert [[act.value for act in ear().keys(keys, question, STARTED)] for keys in ("2000", "2001")] == [["20:00"], []]
 
 

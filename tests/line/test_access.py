@@ -13,6 +13,7 @@ from serving import OPERATOR, bearer
 from benchmarks.harness.servers import SOKHAN, Serving
 from sokhan.errors import InputError
 from sokhan.line.web.access import CALLER_TOKEN, OPERATOR_TOKEN, Tokens
+from sokhan.line.web.visitors import Visitors
 
 TOKENS = Tokens(OPERATOR, caller="c" * 16)
 
@@ -100,19 +101,23 @@ FOR_A_CALL = {
     "post /v1/calls/{call}/turns",
     "post /v1/calls/{call}/hangup",
     "post /v1/calls/{call}/rating",
+    "post /v1/calls/{call}/unanswered",
 }
+FOR_VISITORS = {"post /v1/chat", "get /v1/chat/line"}
 
 
 def test_with_no_token_a_local_line_opens_only_its_calls(serve):
     client = serve()
     for token in ("", "wrong"):
-        assert routes_opened(client, token, Caller(client).id) == FOR_CALLERS | FOR_A_CALL
+        assert routes_opened(client, token, Caller(client).id) == FOR_CALLERS | FOR_A_CALL | FOR_VISITORS
 
 
 def test_a_callers_token_opens_neither_other_calls_nor_the_operators_routes(serve):
     client = serve(tokens=TOKENS, rate=0)
+    client.app.state.visitors = Visitors()
     mine, other = (ok(client.post("/v1/calls", json={}, headers=bearer(TOKENS.caller))) for _ in range(2))
-    assert routes_opened(client, "", mine["call"]) == routes_opened(client, mine["token"], other["call"]) == set()
-    assert routes_opened(client, TOKENS.caller, other["call"]) == FOR_CALLERS
-    assert routes_opened(client, mine["token"], mine["call"]) == FOR_A_CALL
+    for token in ("", mine["token"]):
+        assert routes_opened(client, token, other["call"]) == FOR_VISITORS
+    assert routes_opened(client, TOKENS.caller, other["call"]) == FOR_CALLERS | FOR_VISITORS
+    assert routes_opened(client, mine["token"], mine["call"]) == FOR_A_CALL | FOR_VISITORS
     assert client.get("/metrics").status_code == client.get(f"/v1/calls/{other['call']}").status_code == 200

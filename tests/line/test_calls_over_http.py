@@ -28,7 +28,7 @@ def test_a_call_from_greeting_to_result(serve):
         (caller.id, TRIP, last["reference"])
     ]
     for reply in (first, second, last):
-        assert Reply.model_validate(reply).model_dump(exclude={"token", "task", "finished"}) == reply
+        assert Reply.model_validate(reply).model_dump(exclude_unset=True) == reply
     assert [(turn.number, turn.probability) for turn in rows(client, turns)] == [(1, 1), (2, 1), (3, 1)]
     assert rows(client, calls)[0].policy == 1
 

@@ -147,7 +147,7 @@ def test_slots_that_read_alike_are_looked_for_once():
     pin = {"kind": "digits", "length": 8, "private": True}
     tasks = {f"task{n}": {"slots": {f"pin{n}": pin}} for n in range(20)}
     privacy = privacy_of(script := compile_task(LineTask.model_validate({"name": "bank", "tasks": tasks})))
-    assert len(privacy.slots) == 20 and len(privacy.readers) == len(script.compiled_subtasks) == 1
+    assert len(privacy.slots - {"call_back"}) == 20 and len(privacy.readers) == len(script.compiled_subtasks) == 1
 
 
 def test_a_pending_task_outlives_its_transcript_and_holds_up_erasing(serve, tmp_path, webhook, later):

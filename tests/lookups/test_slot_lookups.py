@@ -129,12 +129,12 @@ def test_after_a_failure_another_value_is_looked_up_in_place_of_the_first():
 
 
 @pytest.mark.parametrize("answer", ["yes", "no"])
-@pytest.mark.parametrize(("transfers", "ending"), [(True, "put you through"), (False, "oodbye")])
-def test_a_lookup_that_keeps_failing_ends_with_a_person_or_a_goodbye(answer, transfers, ending):
+@pytest.mark.parametrize(("transfers", "ending"), [(True, "put you through"), (False, "ring you back")])
+def test_a_lookup_that_keeps_failing_ends_with_a_person_or_a_call_back(answer, transfers, ending):
     talk = Talk(task=ALONE, transfers=transfers)
     talk.desk.fail(2)
     assert ending in talk.say({"reference": "1234"}, answer)
-    assert (talk.call.outcome, talk.booked) == ("handed_off", [])
+    assert (talk.call.hang_up().outcome, talk.booked) == ("handed_off", [])
 
 
 def test_a_value_known_at_the_start_is_looked_up_and_the_caller_still_greeted():

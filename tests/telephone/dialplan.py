@@ -119,7 +119,7 @@ class Pbx:
             case "CURL":
                 return await self._curl(first, rest if comma else None, variables["CURLOPT(httpheader)"])
             case "SET":
-                name, _, variables[name] = inner.partition("=")
+                name, _, variables[name] = inner.lstrip("_").partition("=")  # underscores have it inherited
                 return variables[name]
             case "FILTER":
                 return re.sub(f"[^{first}]", "", rest)

@@ -26,6 +26,7 @@ from sokhan.line.web.app import bind, create_app
 
 TOKENS = Tokens(operator="o" * 16, caller="c" * 16)
 PERSON = "+15005550009"
+NO_CALL_BACK = {"hand_off": {"call_back": False}}
 
 
 @asynccontextmanager

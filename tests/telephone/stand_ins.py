@@ -162,7 +162,7 @@ class Phone(Channel):
         self.clears += 1
 
     async def show(self, message):
-        if "waiting" not in message:
+        if message.keys().isdisjoint(["waiting", "too_soon"]):
             self.replies.append(message.get("reply", message))
 
     @property

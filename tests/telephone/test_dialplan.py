@@ -6,11 +6,24 @@ import time
 import pytest
 from line.ringing import SLOTS, TRIP
 from telephone.dialplan import Pbx
-from telephone.served import TOKENS, announced, bookings, latest, outcome, read_back_heard, said, served, taught, turn
+from telephone.served import (
+    NO_CALL_BACK,
+    TOKENS,
+    announced,
+    bookings,
+    latest,
+    outcome,
+    read_back_heard,
+    said,
+    served,
+    taught,
+    turn,
+)
 from telephone.stand_ins import tone
 from telephone.wires import TwilioClient, until
 
 from sokhan.line.audio import asterisk, audio_input, audiosocket
+from sokhan.line.people import hand_offs
 from sokhan.line.web.access import Tokens
 
 NOBODY_FREE = ["Sorry, nobody can take your call just now.", "Please ring again later.", "Goodbye."]
@@ -92,6 +105,29 @@ async def test_a_yes_that_waited_in_the_socket_of_a_frozen_line_books_nothing(ex
     assert (bookings(exchange), taught(exchange), pbx.reached) == ([], [], ["person"])
 
 
+@served()
+async def test_the_persons_display_says_why_and_what_is_known(exchange):
+    async with Pbx(exchange, TOKENS.caller) as pbx:
+        await read_back_heard(exchange, handset := await pbx.answered())
+        handset.write(0x03, b"0")
+    assert "Set(CALLERID(name)=The caller asked for a person. From Tehran, to Shiraz.)" in pbx.log
+    assert f"Set(__SOKHAN_CALL={handset.call})" in pbx.log and pbx.reached == ["person"]
+
+
+@pytest.mark.parametrize("person", ["busy", None])
+@served()
+async def test_a_caller_whom_nobody_takes_is_rung_back_on_their_own_number(exchange, person):
+    async with Pbx(exchange, TOKENS.caller, person=person) as pbx:
+        await (handset := await pbx.answered()).prompt()
+        handset.write(0x03, b"0")
+        await until(lambda: any("ring you back on" in each for each in said(exchange)))
+        await pbx.legs[-1].prompt(after=time.monotonic() - 0.05)
+        pbx.legs[-1].write(0x03, b"1")
+    with exchange.board.line.db.read() as connection:
+        assert hand_offs.find(connection, handset.call).number == pbx.number
+    assert said(exchange)[-2:] == ["We will ring you back.", "Goodbye."] and pbx.reached == []
+
+
 @pytest.mark.parametrize(
     ("person", "reached", "last_words"),
     [
@@ -100,7 +136,7 @@ async def test_a_yes_that_waited_in_the_socket_of_a_frozen_line_books_nothing(ex
         (None, [], ["Nothing is booked.", "Goodbye."]),
     ],
 )
-@served()
+@served(NO_CALL_BACK)
 async def test_a_caller_who_asks_for_a_person_gets_one_or_hears_why_not(exchange, person, reached, last_words):
     async with Pbx(exchange, TOKENS.caller, person=person) as pbx:
         await (handset := await pbx.answered()).prompt()

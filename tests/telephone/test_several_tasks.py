@@ -112,7 +112,7 @@ async def test_a_caller_who_is_cut_off_hears_of_a_booking_that_they_may_have_mis
     said(board).clear()
     await board.bid_farewell(Phone(), phone.reply["call"])
     farewell = " ".join(said(board))
-    assert (reference in farewell, "nobody can take" in farewell) == (told, not told) and "?" not in farewell
+    assert (reference in farewell, "ring you back" in farewell, "?" in farewell) == (told, not told, not told)
 
 
 @in_skipped_time

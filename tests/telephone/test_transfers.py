@@ -5,8 +5,8 @@ import json
 from uuid import uuid4
 
 import pytest
-from telephone.served import PERSON, TOKENS, said, served, taught, turn
-from telephone.wires import TwilioClient, until
+from telephone.served import NO_CALL_BACK, PERSON, TOKENS, said, served, taught, turn
+from telephone.wires import PUBLIC, TwilioClient, until
 from websockets import connect
 
 from benchmarks.harness.telephone_clients import AsteriskClient
@@ -37,12 +37,32 @@ async def test_the_person_is_shown_the_callers_number_or_else_the_lines_own(exch
 
 
 @served()
+async def test_the_person_hears_why_the_call_has_come_from_an_address_that_cannot_be_guessed(exchange):
+    handset = await asks_for_a_person(exchange)
+    await handset.routed()
+    (play,) = await handset.post(handset.verb.find("Number").get("url"))
+    path = play.text.removeprefix(PUBLIC)
+    heard, guessed = await exchange.client.get(path), await exchange.client.get(f"{path[:-32]}{'0' * 32}")
+    assert (heard.content[:4], guessed.status_code) == (b"RIFF", 403)
+    assert said(exchange)[-1] == "The caller asked for a person."
+
+
+@served()
+async def test_twilios_caller_is_asked_for_a_number_if_the_person_does_not_answer(exchange):
+    handset = await asks_for_a_person(exchange)
+    await handset.routed()
+    assert await handset.dialled("no-answer") == "Connect"
+    await handset.follow()
+    assert "Shall we ring you back on 15005550006?" in said(exchange)
+
+
+@served(NO_CALL_BACK)
 async def test_twilios_caller_hears_a_message_unless_the_person_answered(exchange):
     handset = await asks_for_a_person(exchange)
     await handset.routed()
     assert await handset.dialled("completed") == "Hangup"
     for count, status in enumerate(["busy", "no-answer", "failed"], 1):
-        await handset.routed()
+        await (handset := await asks_for_a_person(exchange, f"CA{status}")).routed()
         assert await handset.dialled(status) == "Connect"
         await handset.follow()
         assert said(exchange).count(NOBODY_FREE) == count
@@ -75,7 +95,7 @@ async def test_only_twilios_stop_is_a_hang_up_that_teaches(exchange, monkeypatch
     assert taught(exchange) == [left.call]
 
 
-@served(person=None)
+@served(NO_CALL_BACK, person=None)
 async def test_twilio_with_no_person_promises_none_and_tells_a_caller_who_was_cut_off(exchange):
     assert await (await asks_for_a_person(exchange)).routed() == ("Hangup", None)
     assert said(exchange)[-3:] == [NO_PERSON, "Nothing is booked.", "Goodbye."]
@@ -87,7 +107,7 @@ async def test_twilio_with_no_person_promises_none_and_tells_a_caller_who_was_cu
     assert NOBODY_FREE in said(exchange)
 
 
-@served()
+@served(NO_CALL_BACK)
 async def test_the_page_and_a_call_that_was_not_announced_promise_no_person(exchange):
     async with connect(f"ws://127.0.0.1:{exchange.client.base_url.port}/v1/audio", proxy=None) as page:
         await page.send(json.dumps({"rate": 8000, "token": TOKENS.caller}))

@@ -46,7 +46,7 @@ class TwilioClient(TelephoneClient):
     async def routed(self):
         """The verb that follows the stream, and its text."""
         (self.verb,) = await self.post(self.twiml.find("Redirect").text)
-        return self.verb.tag, self.verb.text
+        return self.verb.tag, self.verb.findtext("Number")
 
     async def dialled(self, status):
         """The verb that follows a <Dial> that ended so."""

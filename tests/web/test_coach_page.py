@@ -8,7 +8,7 @@ from typing import get_args
 import pytest
 from playwright.sync_api import expect
 from serving import Server
-from web.browsing import fits_a_phone, press, ring, say, sign_in
+from web.browsing import fits_a_phone, go_to, press, ring, say, sign_in
 
 import sokhan
 from sokhan.corpus.dialogues import read_corpus
@@ -94,14 +94,17 @@ def test_a_slow_reply_gets_one_moment(page):
 def test_each_result_has_its_verdict_and_each_task_its_figures_and_dialogues(page, server, folder):
     second = ("what's the fare from Tehran to Rasht", "yes")
     call = ring(server.client, *FARE, "I need a ticket", "never mind", *second, "no")["call"]
-    sign_in(page, server)
-    page.select_option("#task", "fares")
+    sign_in(page, server, "learning?task=fares")
     expect(page.locator("#words")).to_contain_text("Find a fare")
-    expect(page.locator("#performance .headline").first).to_contain_text(re.compile(r"100\.0%.*2"))
     expect(page.locator("#versions tbody")).not_to_contain_text("Book a ticket")
-    expect(page.locator("#calls tbody tr")).to_have_count(1)
-    page.locator("#calls button.link").click()
-    press(page.get_by_role("dialog").locator(".finished").filter(has_text="Rasht"), "The result was wrong")
+    go_to(page, "problems?task=fares")
+    expect(page.locator("#performance .headline").first).to_contain_text(re.compile(r"100\.0%.*2"))
+    go_to(page, "calls?task=fares")
+    page.locator("#calls tbody a").click()
+    press(page.locator("#call .finished").filter(has_text="Rasht"), "The result was wrong")
+    press(page.get_by_role("dialog"), "Save")
+    expect(page.locator("#call")).to_contain_text("Judged wrong")
+    go_to(page, "problems?task=fares")
     expect(page.locator("#performance .headline").first).to_contain_text("50.0%")
     told = server.client.get(f"/v1/operator/calls/{call}").json()["results"]
     assert [each["verdict"] for each in told] == [None, False]
@@ -118,9 +121,9 @@ def test_each_result_has_its_verdict_and_each_task_its_figures_and_dialogues(pag
 def test_a_slow_report_does_not_replace_the_one_that_was_asked_for_after_it(page, server):
     held = []
     page.route(re.compile(r"/operator/policy\?$"), lambda route: held.append(route))
-    sign_in(page, server)
+    sign_in(page, server, "learning")
     expect(page.locator("#versions tbody")).to_contain_text("Book a ticket")
-    page.select_option("#task", "fares")
+    page.select_option("#desk [name=task]", "fares")
     page.wait_for_timeout(500)
     with page.expect_request_finished(lambda request: request == held[0].request):
         held[0].continue_()
@@ -129,7 +132,7 @@ def test_a_slow_report_does_not_replace_the_one_that_was_asked_for_after_it(page
 
 
 def test_one_task_is_pinned_and_rehearsed(page, server):
-    sign_in(page, server)
+    sign_in(page, server, "learning")
     press(page.locator("#versions tbody tr").filter(has_text="Find a fare").first, "Pin")
     expect(page.locator("#versions .tag").filter(has_text="pinned")).to_have_count(1)
     tasks = server.client.get("/v1/operator/policies").json()["tasks"]
@@ -143,7 +146,7 @@ def test_one_task_is_pinned_and_rehearsed(page, server):
 
 def test_a_miss_becomes_a_test_sentence_or_an_alias_of_its_task(page, server, folder):
     ring(server.client, "I want a pizza", "I need a ticket", "the big smoke")
-    sign_in(page, server)
+    sign_in(page, server, "problems")
     rows, dialog = page.locator("#misses tbody tr"), page.get_by_role("dialog")
     press(rows.filter(has_text="pizza"), "Add a test sentence")
     dialog.get_by_label("Task").select_option("book")
@@ -153,7 +156,7 @@ def test_a_miss_becomes_a_test_sentence_or_an_alias_of_its_task(page, server, fo
     assert re.search(r"pizza.*round_trip.*false.*book", (folder / "task.sentences.csv").read_text())
     (folder / "task.sentences.csv").unlink()
 
-    page.select_option("#task", "book")
+    page.select_option("#desk [name=task]", "book")
     expect(rows).to_have_text([re.compile("the big smoke.*Book a ticket")])
     press(rows, "Add an alias")
     dialog.get_by_label("Value that it stands for").fill("Tehran")

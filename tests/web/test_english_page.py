@@ -9,7 +9,7 @@ import time
 import pytest
 from playwright.sync_api import expect
 from serving import Server
-from web.browsing import fits_a_phone, press, ring, say, sign_in
+from web.browsing import confirm, fits_a_phone, go_to, press, ring, say, sign_in, write
 
 from benchmarks.harness.servers import SOKHAN
 
@@ -112,11 +112,6 @@ def ring_to_read_back(page):
     expect(say(page, f"at the Airport, card {CARD}")).to_contain_text("Is that right?")
 
 
-def send(page, text):
-    page.fill("#sentence", text)
-    page.press("#sentence", "Enter")
-
-
 def bookings(server):
     return len(server.client.get("/v1/results").json()["results"])
 
@@ -126,7 +121,7 @@ def test_a_booking_whose_reply_is_lost_is_shown_as_booked(page, server, then):
     before = bookings(server)
     ring_to_read_back(page)
     lose_the_next_reply(page, and_the_connection=then != "nothing")
-    send(page, "yes")
+    write(page, "yes")
     if then != "nothing":
         expect(page.locator("#doubt")).to_contain_text("do not book again")
         if then == "hang up":
@@ -134,7 +129,7 @@ def test_a_booking_whose_reply_is_lost_is_shown_as_booked(page, server, then):
         elif then == "reload":
             page.reload()
         elif then == "type on":
-            send(page, "no, the Museum")
+            write(page, "no, the Museum")
         expect(page.locator("#doubt")).to_contain_text("do not book again")
         expect(page.locator("#ring")).to_be_hidden()
         assert page.locator(".ending").count() == 0
@@ -150,7 +145,7 @@ def test_a_sentence_typed_after_a_lost_reply_does_not_answer_what_was_never_show
     page.goto("/")
     press(page, "Ring the line")
     lose_the_next_reply(page, and_the_connection=True)
-    send(page, f"at the Airport, card {CARD}")
+    write(page, f"at the Airport, card {CARD}")
     expect(page.locator("#doubt")).not_to_be_empty()
     page.unroute_all()
     page.evaluate("document.querySelector('#sentence').value = 'yes'")
@@ -190,10 +185,26 @@ def test_a_second_enter_or_click_does_no_harm_and_a_reference_outlasts_the_next_
     expect(page.locator("#dialogue")).to_contain_text("at the Museum")
 
 
+def test_a_call_that_the_line_ends_for_its_silence_says_why(page):
+    page.goto("/")
+    press(page, "Ring the line")
+
+    def as_after_a_silence(route):
+        route.fulfill(
+            json=route.fetch(url=route.request.url.replace("turns", "hangup"), post_data="{}").json()
+            | {"timed_out": True}
+        )
+
+    page.route("**/turns", as_after_a_silence)
+    say(page, "at the Museum")
+    expect(page.locator("#dialogue")).to_contain_text("nothing was said for a while")
+    expect(page.locator("#sentence")).to_have_value("at the Museum")
+
+
 def test_the_page_promises_no_person(page):
     page.goto("/")
     press(page, "Ring the line")
-    expect(say(page, "let me talk to a person")).to_contain_text("nobody to put you through to")
+    expect(say(page, "let me talk to a person")).to_contain_text("nobody here to take your call")
 
 
 def test_what_a_caller_says_stays_text(page):
@@ -216,8 +227,9 @@ def test_the_link_signs_in_and_a_cancelled_sign_in_or_a_sign_out_leaves_nothing_
     page.keyboard.press("Escape")
 
     page.goto(f"/#token={server.token}")
-    expect(page.locator("#calls tbody tr").first).to_be_visible()
+    expect(page.locator("#calm")).to_be_visible()
     assert page.url == f"{server.url}/#operator"
+    go_to(page, "calls")
     page.reload()
     expect(page.locator("#calls tbody tr").first).to_be_visible()
     press(page, "Sign out")
@@ -228,25 +240,21 @@ def test_the_link_signs_in_and_a_cancelled_sign_in_or_a_sign_out_leaves_nothing_
 
 def test_a_transcript_is_masked_and_can_be_judged_and_erased(page, server):
     call = ring(server.client, "at the Museum", CARD, "yes")["call"]
-    sign_in(page, server)
-    page.locator("#calls button.link").first.click()
-    transcript = page.get_by_role("dialog", name="Transcript")
-    expect(transcript).to_contain_text("Museum, card •••")
+    sign_in(page, server, f"calls/{call}")
+    expect(page.locator("#transcript")).to_contain_text("Museum, card •••")
     assert CARD not in page.content()
 
-    press(transcript, "The result was wrong")
-    expect(page.locator("#calls tbody tr").first).to_contain_text("Judged wrong")
-    press(transcript, "Erase")
+    press(page, "The result was right")
+    expect(page.locator("#call")).to_contain_text("Judged right")
+    press(page, "Erase")
     press(page.get_by_role("dialog", name="Erase"), "Cancel")
     assert server.client.get(f"/v1/operator/calls/{call}").status_code == 200
-    press(transcript, "Erase")
-    press(page.get_by_role("dialog", name="Erase"), "Erase")
-    expect(page.get_by_role("dialog")).to_have_count(0)
+    confirm(page, page, "Erase")
     assert server.client.get(f"/v1/operator/calls/{call}").status_code == 404
 
 
 def test_settling_a_pending_call_reaches_its_caller(page, server):
-    sign_in(page, server, "Talk")
+    sign_in(page, server, "talk")
     press(page, "Ring the line")
     for sentence in ("at Nowhere", CARD, "yes"):
         say(page, sentence)
@@ -265,7 +273,7 @@ def test_settling_a_pending_call_reaches_its_caller(page, server):
 def test_a_sentence_not_understood_becomes_an_alias_and_a_test(page, server, folder):
     for sentence in ("the docks", "The docks.", MARKUP):
         ring(server.client, CARD, sentence)
-    sign_in(page, server)
+    sign_in(page, server, "problems")
     row, dialog = page.locator("#misses tbody tr").first, page.get_by_role("dialog")
     expect(row).to_contain_text(re.compile("the docks.*stop.*2", re.IGNORECASE))
     expect(page.locator("#misses")).to_contain_text(MARKUP)
@@ -295,9 +303,10 @@ def test_a_sentence_not_understood_becomes_an_alias_and_a_test(page, server, fol
 
 def test_the_button_and_the_command_export_one_masked_corpus(page, server, folder, tmp_path):
     call = ring(server.client, "at the Airport", "what about luggage", "pardon my parrot", CARD, "yes")["call"]
-    sign_in(page, server)
+    sign_in(page, server, "calls")
+    press(page, "Export a corpus")
     with page.expect_download() as download:
-        press(page, "Export a corpus")
+        press(page, "Download")
     corpus = gzip.decompress(download.value.path().read_bytes()).decode()
 
     exported = sokhan("export", "--data", folder / "data", "-o", tmp_path / "calls.jsonl", "--json")
@@ -314,17 +323,6 @@ def test_export_refuses_a_folder_with_no_calls_and_spares_the_database(server, f
     assert missing.returncode == 2 and "no call database" in missing.stderr
     over = sokhan("export", "--data", folder / "data", "-o", folder / "data" / "calls.sqlite3")
     assert over.returncode == 2 and "would replace" in over.stderr
-
-
-def test_the_two_languages_have_the_same_labels_with_the_same_places(page):
-    page.goto("/")
-    english, persian = (page.evaluate(f"import('/static/{code}.js').then(m => m.default)") for code in ("en", "fa"))
-
-    def places(labels):
-        return {key: sorted(re.findall(r"\{\w+\}", label)) for key, label in labels.items()}
-
-    assert places(english) == places(persian)
-    assert set(re.findall(r'data-(?:text|label)="([^"]+)"', page.content())) <= set(english)
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 from serving import Server, bearer
 from sqlalchemy import insert
-from web.browsing import fits_a_phone, press, ring, say
+from web.browsing import fits_a_phone, go_to, press, ring, say
 
 from sokhan.line.store.database import Database
 from sokhan.line.store.schema import calls
@@ -60,11 +60,12 @@ def test_q_curves_follow_the_stored_versions(page, server):
     assert both_known["go_on"][-1] > both_known["go_on"][0] == 20
     assert both_known["confirm"]["origin"][-1] < 20
 
-    as_operator(page, "operator")
+    as_operator(page, "learning")
     expect(page.locator("#q-curves .legend")).to_contain_text("Go to the goal")
     page.locator("#q-curves select").select_option(index=len(curves["states"]) - 1)
     expect(page.locator("#q-curves polyline")).to_have_count(2)
-    expect(page.locator("#words")).to_contain_text("In state (1, 1), go to the goal")
+    expect(page.locator("#words")).to_contain_text(re.compile("known and .* known.?, it goes to the goal"))
+    go_to(page, "problems")
     expect(page.locator("#performance polyline")).to_have_count(3)
     page.get_by_role("link", name="Talk").click()
     press(page, "Ring the line")  # with no second sign-in
@@ -115,21 +116,31 @@ def test_simulated_callers_teach_a_copy_and_leave_the_line_alone(page, server):
     as_operator(page, "learn")
     press(page, "Ring simulated callers")
     expect(page.locator("#rehearsal-status")).to_contain_text("the copy's score went from")
-    expect(page.locator("#rehearsal")).to_contain_text(re.compile("no preference.*go to the goal"))
+    expect(page.locator("#rehearsal")).to_contain_text(re.compile("goes to the goal.*Before: it did not"))
     assert fits_a_phone(page)
     curve = server.client.get("/v1/operator/rehearsal").json()["rehearsal"]["curve"]
     assert curve[-1]["calls"] == 100 and curve[-1]["test"]["score"] > curve[0]["test"]["score"] + 0.3
 
     page.get_by_label("The copy starts with").select_option("serving")
-    press(page, "Ring simulated callers")
-    expect(page.locator("#rehearsal")).not_to_contain_text("no preference")
+    with page.expect_response(lambda response: response.status == 202) as started:
+        press(page, "Ring simulated callers")
+    assert started.value.request.post_data_json["afresh"] is False
     expect(page.locator("#rehearsal-status")).to_contain_text("the copy's score went from")
     assert line() == before
     assert server.client.post("/v1/operator/rehearsal", json={"calls": 1001}).status_code == 422
 
 
+def test_watching_it_learn_goes_on_after_the_network_was_down(page):
+    as_operator(page, "learn")
+    page.route("**/rehearsal", lambda route: route.continue_() if route.request.method == "POST" else route.abort())
+    press(page, "Ring simulated callers")
+    expect(page.locator("#rehearsal-status")).to_contain_text("keeps trying")
+    page.unroute_all()
+    expect(page.locator("#rehearsal-status")).to_contain_text("the copy's score went from")
+
+
 def test_the_gain_is_shown_only_once_there_are_enough_calls(page, data):
-    as_operator(page, "operator")
+    as_operator(page, "learning")
     expect(page.locator("#gain")).to_contain_text("Too few calls to tell")
 
     old = {"started": 1e9, "ended": 1e9, "task": 1, "seed": 0, "outcome": "completed", "turns": 4, "kept": "nothing"}
@@ -138,23 +149,21 @@ def test_the_gain_is_shown_only_once_there_are_enough_calls(page, data):
     with db.write() as connection:
         connection.execute(insert(calls), rows)
     db.close()
-    press(page, "Refresh")
+    page.reload()
     expect(page.locator("#gain")).to_contain_text(re.compile("Better than the rules.*95% interval"))
     assert fits_a_phone(page)
 
-    press(page, "Older")
-    page.locator("#calls button.link").last.click()
-    expect(page.get_by_role("dialog")).to_contain_text("has expired")
-    page.keyboard.press("Escape")
-    page.get_by_label("Period").select_option(label="Last 24 hours")
+    page.get_by_label("Period").select_option(label="Last 7 days")
     expect(page.locator("#gain")).to_contain_text("Too few calls to tell")
+    go_to(page, "calls/old1")
+    expect(page.locator("#transcript")).to_contain_text("has expired")
 
 
 def test_versions_can_be_pinned_rebuilt_and_rolled_back(page, server):
     def serving():
         return server.client.get("/v1/operator/policy").json()
 
-    as_operator(page, "operator")
+    as_operator(page, "learning")
     rows = page.locator("#versions tbody tr")
     press(rows.last, "Pin")
     expect(rows.last).to_contain_text("pinned")
@@ -167,8 +176,13 @@ def test_versions_can_be_pinned_rebuilt_and_rolled_back(page, server):
     expect(rows.first).to_contain_text("Rebuilt")
     assert serving()["q"]["calls"] == list(range(CALLS + 1))
 
-    press(rows.last, "Roll back")
+    expect(page.locator("#learned")).to_contain_text(re.compile("Since the start.*goes to the goal"))
+    press(rows.first, "Pin")
+    press(page.locator("#learned"), "Undo it all")
+    expect(page.get_by_role("dialog")).to_contain_text("also unpins")
     press(page.get_by_role("dialog"), "Roll back")
+    expect(page.locator("#toast")).to_contain_text("no longer pinned")
+    expect(page.locator("#learned")).to_contain_text("Nothing has changed")
     expect(rows.first).to_contain_text("Rolled back to 1")
     expect(page.locator("#words")).to_contain_text("no preference")
     assert serving()["q"]["calls"] == [0]

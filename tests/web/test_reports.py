@@ -10,11 +10,14 @@ from sqlalchemy import insert
 from sokhan.call.kinds import compile_task
 from sokhan.corpus.dialogues import read_corpus
 from sokhan.language.checking import load_checked
+from sokhan.line.clock import Clock
 from sokhan.line.insight import export, misses
+from sokhan.line.insight.finding import ending_as
 from sokhan.line.insight.gain import FEWEST_CALLS, gain
+from sokhan.line.insight.masks import Masks
 from sokhan.line.insight.performance import performance
 from sokhan.line.insight.transcripts import latest_calls
-from sokhan.line.policy_registry import store_task
+from sokhan.line.policy_registry import PolicyRegistry, store_task
 from sokhan.line.store.database import Database
 from sokhan.line.store.schema import calls, policies, turns
 
@@ -38,6 +41,10 @@ def db(database, task):
         yield db
 
 
+def masks_of(db):
+    return Masks(PolicyRegistry(db, Clock()), 1)
+
+
 def store(db, *given):
     """Calls in the order that they started, each with what differs from the usual, and any turns after its greeting."""
     call_rows, turn_rows = [], []
@@ -57,7 +64,7 @@ def test_an_empty_line_has_no_figures(db, task):
     with db.read() as connection:
         assert performance(connection).overall is None
         assert gain(connection).points is None
-        assert latest_calls(connection) == {"calls": [], "more": False}
+        assert latest_calls(connection, masks_of(db)) == {"calls": [], "more": False}
         assert misses.commonest_misses(connection, compile_task(task), 1) == []
 
 
@@ -72,7 +79,7 @@ def test_success_leaves_out_open_calls_and_counts_a_wrong_result_as_a_failure(db
     )
     with db.read() as connection:
         overall, recent = performance(connection).overall, performance(connection, since=1002).overall
-    assert (overall.calls, overall.success, overall.turns) == (4, 0.5, 2.5)
+    assert (overall.calls, overall.scored, overall.success, overall.turns) == (4, 3, 0.5, 2.5)
     assert overall.score == pytest.approx(11 / 3)
     assert (recent.calls, recent.success) == (2, 0)
 
@@ -102,10 +109,11 @@ def test_the_gain_has_welchs_interval(db):
 def test_paging_meets_each_call_once_even_when_several_started_together(db):
     store(db, *({"started": 1000.0 + index // 4, "outcome": "failed" if index else "hung_up"} for index in range(11)))
     with db.read() as connection:
-        pages = [latest_calls(connection, "failed", limit=3)]
+        pages = [latest_calls(connection, masks_of(db), ending_as("failed"), limit=3)]
         while pages[-1]["more"]:
             last = pages[-1]["calls"][-1]
-            pages.append(latest_calls(connection, "failed", (last["started"], last["id"]), limit=3))
+            before = last["started"], last["id"]
+            pages.append(latest_calls(connection, masks_of(db), ending_as("failed"), before=before, limit=3))
     assert [call["id"] for page in pages for call in page["calls"]] == [f"c{n:04}" for n in range(10, 0, -1)]
 
 

@@ -1,11 +1,12 @@
 """The page on a line that searches a table."""
 
+import re
 import time
 
 import pytest
 from playwright.sync_api import expect
 from serving import Server
-from web.browsing import fits_a_phone, press, say, sign_in
+from web.browsing import chat, fits_a_phone, go_to, press, say, sign_in
 
 
 @pytest.fixture(scope="module")
@@ -16,7 +17,7 @@ def server(tmp_path_factory):
 
 
 def test_the_row_on_offer_is_shown_once_and_can_be_booked(page, server):
-    sign_in(page, server, "Talk")
+    sign_in(page, server, "talk")
     expect(page.locator("#ring-aloud")).to_be_hidden()
     press(page, "Ring the line")
     say(page, "the earliest bus from Tehran to Shiraz")
@@ -32,10 +33,20 @@ def test_the_row_on_offer_is_shown_once_and_can_be_booked(page, server):
     say(page, "yes")
     expect(page.locator("#dialogue .ending")).to_contain_text("Completed")
 
-    page.get_by_role("link", name="Operator").click()
-    page.locator("#calls button.link").click()
-    expect(page.get_by_role("dialog")).to_contain_text("how long does it take")
+    go_to(page, "calls")
+    page.locator("#calls tbody a").click()
+    expect(page.locator("#transcript")).to_contain_text("how long does it take")
     expect(page.locator("#toast")).to_be_empty()
+
+
+def test_the_customer_sees_an_offer_with_its_units_and_then_the_booking(page):
+    page.goto("/chat")
+    chat(page, "the earliest bus from Tehran to Yazd")
+    expect(page.locator(".offer")).to_contain_text(re.compile(r"Yazd.*price\d+ dollars.*\d hours"))
+    press(page, "Yes")
+    expect(page.locator("#log .bubble.line")).to_have_count(3)
+    chat(page, "two", "yes")
+    expect(page.locator(".finished")).to_contain_text(re.compile(r"Done.*Reference\d+.*Yazd"))
 
 
 @pytest.mark.parametrize("second_click", [2, 1], ids=["double click", "two taps"])

@@ -1,5 +1,6 @@
 """A spoken call in Chromium, with the real models and a file of synthetic speech as its microphone."""
 
+import re
 from datetime import UTC, datetime
 
 import numpy as np
@@ -7,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 from serving import Server
 from telephone.spoken_tasks import OPTIONS, write_spoken_task
-from web.browsing import fits_a_phone, press
+from web.browsing import confirm, fits_a_phone, press
 
 from sokhan.speech.sound import Sound, write_sound
 from sokhan.speech.tts.caller import SyntheticCaller
@@ -22,8 +23,8 @@ def task(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def server(task):
-    with Server(task, task.with_name("data"), *OPTIONS, env=TOKENS) as server:
+def server(task, either_database):
+    with Server(task, either_database, *OPTIONS, "--chat", env=TOKENS) as server:
         yield server
 
 
@@ -45,7 +46,7 @@ def give_token(page, token):
     press(page, "Continue")
 
 
-def test_a_call_by_microphone_books_and_the_operator_can_listen_to_it(page, server):
+def test_a_call_by_microphone_books_and_the_operator_can_listen_to_it_and_erase_it(page, server):
     page.goto("/")
     give_token(page, TOKENS["SOKHAN_CALLER_TOKEN"])
     press(page, "Ring and speak")
@@ -58,10 +59,22 @@ def test_a_call_by_microphone_books_and_the_operator_can_listen_to_it(page, serv
 
     page.get_by_role("link", name="Operator").click()
     give_token(page, TOKENS["SOKHAN_OPERATOR_TOKEN"])
-    page.locator("#calls button.link").first.click()
+    page.get_by_role("link", name="Calls", exact=True).click()
+    page.locator("#calls tbody a").first.click()
     with page.expect_response("**/audio/*") as kept:
         page.get_by_role("button", name="Listen").first.click()
     assert (kept.value.status, kept.value.headers["content-type"]) == (200, "audio/wav")
+    expect(page.get_by_role("button", name="Playing…")).to_be_visible()
+    expect(page.get_by_role("button", name="Playing…")).to_have_count(0)
+    confirm(page, page, "Erase")
+    assert server.client.get(kept.value.url).status_code == 404
+
+
+def test_a_customer_books_by_voice_with_no_token_and_is_told_that_it_is_kept(page):
+    page.goto("/chat")
+    press(page, "Speak")
+    expect(page.locator("#status")).to_contain_text("keeping what you say")
+    expect(page.locator(".finished")).to_contain_text(re.compile("Done.*Paris.*Dublin"))
 
 
 def test_a_spoken_call_takes_the_keypad_and_hangs_up_and_a_refused_microphone_is_explained(page):

@@ -10,10 +10,11 @@ import jax
 import numpy as np
 
 from sokhan.call.agenda import Agenda, Finished
+from sokhan.call.call_back import DIGITS, CallBack
 from sokhan.call.dialogue_state import DialogueState
 from sokhan.call.frame import Done, Frame, Interruption, Next, Submit, Verdict
 from sokhan.call.lapses import without_lapsed
-from sokhan.call.manager import DialogueManager, LineDomain
+from sokhan.call.manager import CompiledTask, DialogueManager, LineDomain
 from sokhan.call.queries import Query
 from sokhan.call.stack import Stack
 from sokhan.call.table.finding import Finding
@@ -24,6 +25,7 @@ from sokhan.dialogue.turn import Decision, Observation
 from sokhan.errors import InputError
 from sokhan.files.text import storable
 from sokhan.language.acts import Act, Hypothesis, Prompt
+from sokhan.language.call_back import CallBackScript
 from sokhan.language.own.function import Runner
 from sokhan.language.routing.wishes import wish_in
 from sokhan.language.understanding import Scores
@@ -45,6 +47,10 @@ class Call:
     clock: Callable[[], datetime] | None = None  # without one, time stands still at `started`
     transfers: bool = True  # whether there is a person to pass the call to
     wrong_guesses: int = 0  # at references
+    keypad: bool = True  # whether the caller has one
+    number: str | None = None  # the caller's, in digits
+    typed: bool = False  # the latest turn was
+    call_back: CallBack | None = None  # it takes the caller's turns, once there is nobody to pass the call to
 
     @classmethod
     def start(
@@ -56,24 +62,27 @@ class Call:
         recalled: Sequence[Finding] = (),
         clock: Callable[[], datetime] | None = None,
         transfers: bool = True,
+        keypad: bool = True,
+        number: str | None = None,
     ) -> Self:
         """`known` fills slots before the first question, as the caller's number may."""
         if started is None:
             clock = clock or partial(datetime.now, UTC)
             started = clock()
         stack = Stack(operator, seed, clock() if clock else started, recalled=tuple(recalled))
-        return cls(Agenda.open(stack, known), started, seed, clock, transfers)
+        return cls(Agenda.open(stack, known), started, seed, clock, transfers, keypad=keypad, number=number)
 
     def hear(self, heard: str | Sequence[Hypothesis], features: Mapping[str, Sequence[float]] | None = None) -> Self:
         """Answer typed text, or a recogniser's ranked hypotheses. A conversation also takes `features`, by modality."""
         hypotheses = [Hypothesis(heard)] if isinstance(heard, str) else heard
         likeliest = max(hypotheses, key=lambda each: each.confidence, default=Hypothesis(""))
-        return self.take(self.with_evidence(self.in_time(self.understand(hypotheses)), likeliest.text, features or {}))
+        acts = self.with_evidence(self.in_time(self.understand(hypotheses)), likeliest.text, features or {})
+        return self.take(acts, typed=isinstance(heard, str))
 
     def with_evidence(self, acts: list[Act], text: str | None, features: Mapping[str, Sequence[float]]) -> list[Act]:
         """A turn's acts, with what a conversation's policy reads besides. Nothing is added to a miss."""
         evidence = self.frames[-1].evidence(text and storable(text), features)
-        return acts and [*acts, *evidence]
+        return [*acts, *evidence] if acts and not self.call_back else acts
 
     def understand(
         self, hypotheses: Sequence[Hypothesis], given: Scores | None = None, rescore: bool = False
@@ -83,6 +92,8 @@ class Call:
 
     def parse(self, hypotheses: Sequence[Hypothesis], given: Scores | None = None, rescore: bool = False) -> list[Act]:
         """As `understand`, but without the task's own function."""
+        if self.call_back:
+            return self.line.script.call_back.understand(hypotheses, self.prompt, self.now, given)
         if self.stack.previous and (asked := self.stack.previous.asked_in(hypotheses)):
             return asked
         understander = self.operator.script.understander
@@ -108,22 +119,26 @@ class Call:
 
     def revised(self, acts: list[Act], hypotheses: Sequence[Hypothesis], runner: Runner | None = None) -> list[Act]:
         """What `parse` gave, as the task's own function has it, if there is one."""
-        if not (own := self.line.script.understander.own):
+        if self.call_back or not (own := self.line.script.understander.own):
             return acts
         offering = {stack.task.name for stack in (self.stack, *self.agenda.parked.values()) if stack.frames[0].row}
         return own.revised(acts, hypotheses, self.context, self.now, offering, runner)
 
     def in_time(self, acts: Sequence[Act]) -> list[Act]:
         """The acts as they stand now that the clock has moved on, which is how they are to be taken and stored."""
+        if self.call_back:
+            return list(acts)
         script, own = self.operator.script, [act for act in acts if not act.task]
         others = [act for act in acts if act.task]
         return [*without_lapsed(own, self.held, script.dated, script.understander.local(self.now)), *others]
 
-    def take(self, acts: Sequence[Act]) -> Self:
+    def take(self, acts: Sequence[Act], typed: bool = False) -> Self:
         """Answer ranked acts."""
         if not isinstance(self.next, Prompt):
             raise InputError("the call is not waiting for the caller")
-        return self._moved(self.agenda.take(acts, self.now))
+        if self.call_back:
+            return self._calling_back(self.call_back.take(acts), typed)
+        return self._moved(self.agenda.take(acts, self.now), typed=typed)
 
     def hang_up(self) -> Self:
         return self._end("hang_up")
@@ -131,6 +146,12 @@ class Call:
     def hand_off(self) -> Self:
         """End the call by passing it to a person, whatever the policy would have done."""
         return self._end("hand_off")
+
+    def nobody_came(self) -> Self:
+        """The call had ended, and no person took it. It goes on, for a number to ring back."""
+        if not self.done or self.call_back:
+            raise InputError("the call is not waiting for a person")
+        return self._calling_back(CallBack(self._own_number, late=True))
 
     def accepted(self, reference: str | None = None, say: str | None = None) -> Self:
         """The backend has taken the form. The caller hears its words in `say`, and the `reference`."""
@@ -164,7 +185,7 @@ class Call:
 
     def deciding(self, choice: int, probability: float) -> Self:
         """The same call with another decision. A stored call keeps those that it made, whatever the code does now."""
-        if self.done or self.decision.choice.item() == choice:
+        if self.done or self.call_back or self.decision.choice.item() == choice:
             return self
         return self._with(self.stack.deciding(choice, probability))
 
@@ -177,6 +198,16 @@ class Call:
     def operator(self) -> DialogueManager:
         """Of the task in hand. Between a line's tasks it is the line's own."""
         return self.stack.manager
+
+    @property
+    def script(self) -> CompiledTask | CallBackScript:
+        """Whose slots the prompt is about."""
+        return self.line.script.call_back if self.call_back else self.operator.script
+
+    @property
+    def staffed(self) -> bool:
+        """Whether a person can take the call now."""
+        return self.transfers and self.line.script.task.hand_off.is_open(self._local_time)
 
     @property
     def task(self) -> str | None:
@@ -209,7 +240,10 @@ class Call:
     @cached_property
     def next(self) -> Next:
         """A prompt, a query, a submission or the end. Pushes, and lookups in a table's file, are part of a move."""
-        return self.agenda.next
+        step = self.agenda.next
+        if not (self.call_back and isinstance(step, Done)):
+            return step
+        return replace(step, prompt=self.call_back.prompt) if self.call_back.ending else self.call_back.prompt
 
     @property
     def query(self) -> Query | None:
@@ -270,12 +304,14 @@ class Call:
 
     @property
     def action_name(self) -> str:
+        if self.call_back:
+            return "handed_off" if self._has_just_handed_off else "call_back"
         return "look_up" if self.query else self.frames[-1].action_name(self.prompt)
 
     @property
     def may_wait(self) -> bool:
         """Whether the next turn may have a file to read, or another task to prepare."""
-        return self.line.script.may_wait
+        return self.call_back is not None or self.line.script.may_wait
 
     @cached_property
     def prompt(self) -> Prompt:
@@ -285,12 +321,14 @@ class Call:
             case Query():
                 return Prompt("one_moment")
             case (Prompt() as prompt) | Done(prompt=Prompt() as prompt):
-                return prompt
+                return replace(prompt, keypad=False) if prompt.keypad and not self.keypad else prompt
         raise AssertionError(f"a call cannot rest on {self.next}")
 
     @property
     def context(self) -> Prompt:
         """What the caller's next words answer."""
+        if self.call_back:
+            return self.prompt
         slots = self.operator.script.task.slots
         given = {name: value for name, value in self.held.items() if not slots[name].from_caller}
         context = self.frames[-1].context(self.prompt)
@@ -305,7 +343,9 @@ class Call:
     @cached_property
     def utterance(self) -> SystemUtterance:
         """What the line says now, as segments and acts."""
-        said = self._worded(self.stack, self.prompt, whole=True)
+        said = (
+            in_turn([*self._apology, self.question]) if self._apology else self._worded(self.stack, self.prompt, True)
+        )
         if not (told := self.agenda.told):
             return said
         return in_turn([self._worded(told.stack, told.done.prompt, whole=True), said])
@@ -338,15 +378,47 @@ class Call:
     def _worded(self, stack: Stack, prompt: Prompt | None, whole: bool = False) -> SystemUtterance:
         """The `whole` has the stack's remark and reference too."""
         assert prompt
-        setting = Setting(stack.manager.script, stack.dialogues[-1], self.transfers, self.now, stack.facts)
+        prompt = replace(prompt, typed=True) if self.typed and prompt.note else prompt
+        if self.call_back and stack is self.stack:
+            return self.script.prompter.utter(prompt, self.seed)
+        setting = Setting(stack.manager.script, stack.dialogues[-1], self.staffed, self.now, stack.facts)
         ahead = (stack.remark, stack.reference) if whole else (None, None)
         return word(setting, prompt, self.seed + stack.frames[0].variant, *ahead)
 
     def _with(self, stack: Stack) -> Self:
         return replace(self, agenda=replace(self.agenda, stack=stack))
 
-    def _moved(self, agenda: Agenda) -> Self:
-        call = replace(self, agenda=agenda)
+    @property
+    def _local_time(self) -> datetime:
+        return self.line.script.understander.local(self.now)
+
+    @property
+    def _own_number(self) -> str:
+        return self.number if self.number and len(self.number) in DIGITS else ""
+
+    @property
+    def _has_just_handed_off(self) -> bool:
+        return self.call_back is not None and not (self.call_back.turns or self.call_back.late)
+
+    @cached_property
+    def _apology(self) -> list[SystemUtterance]:
+        """Ahead of the first question for a number: any last words of the task, and that nobody is there."""
+        if self.call_back is None or self.call_back.turns:
+            return []
+        script, remark = self.line.script, self.stack.remark if self._has_just_handed_off else None
+        last = self.operator.script.prompter.utter_note(remark) if isinstance(remark, str) else remark
+        return [
+            *filter(None, [last]),
+            script.call_back.prompter.apology(script.task.hand_off.reopens(self._local_time)),
+        ]
+
+    def _calling_back(self, call_back: CallBack, typed: bool = False) -> Self:
+        return replace(self, agenda=replace(self.agenda, finished=None, told=None), call_back=call_back, typed=typed)
+
+    def _moved(self, agenda: Agenda, **also: Any) -> Self:
+        call = replace(self, agenda=agenda, **also)
+        if call.outcome == "handed_off" and call.line.script.task.hand_off.call_back and not call.staffed:
+            return replace(call, call_back=CallBack(call._own_number))
         if call.wrong_guesses >= MAX_WRONG_GUESSES and call.query and call.query.is_guess:
             return call._moved(agenda.with_stack(agenda.stack.giving_up("too_many_tries")))
         return call
@@ -357,7 +429,13 @@ class Call:
         return self.query
 
     def _end(self, how: Interruption) -> Self:
-        return replace(self, agenda=self.agenda.end(how, self.now)) if isinstance(self.next, Prompt) else self
+        if not isinstance(self.next, Prompt):
+            return self
+        return (
+            self._calling_back(self.call_back.hang_up())
+            if self.call_back
+            else self._moved(self.agenda.end(how, self.now))
+        )
 
     def _judged(self, verdict: Verdict) -> Self:
         if not self.submitting:

@@ -22,6 +22,7 @@ from sokhan.dialogue.padding import PaddingPacker, padded, resized_calls
 from sokhan.dialogue.search.domain import Search
 from sokhan.dialogue.turn import Decision, Observation, Policy, State, decide
 from sokhan.language.acts import Act, Hypothesis, Prompt
+from sokhan.language.call_back import CallBackScript
 from sokhan.language.search.prompts import prompter_for
 from sokhan.language.understanding import Understander
 from sokhan.nbest.lessons import Lesson
@@ -72,6 +73,10 @@ class CompiledTask:
                     compiled_task = self._compile_subtask(self.task.subtasks[name], self.understander.subtask(name))
                     self.compiled_subtasks = self.compiled_subtasks | {name: compiled_task}
         return self.compiled_subtasks[name]
+
+    @cached_property
+    def call_back(self) -> CallBackScript:
+        return CallBackScript(self.task)
 
     @property
     def may_wait(self) -> bool:
@@ -151,6 +156,15 @@ class DialogueManager:
     @staticmethod
     def _input(standing: Standing, observation: Observation, draw: float) -> tuple[Standing, Observation, AnyArray]:
         return standing, observation, np.array([draw], np.float32)
+
+
+def manager_of(script: CompiledTask, policies: Mapping[str, Policy]) -> DialogueManager:
+    """`policies` are by task. One that has none follows the rules."""
+    if not script.task.subtasks:
+        return DialogueManager(script, policies.get(script.task.name))
+    return DialogueManager(
+        script, subtask=cache(lambda name: DialogueManager(script.subtask(name), policies.get(name)))
+    )
 
 
 def _before_all(domain: LineDomain, policy: Policy) -> Standing:

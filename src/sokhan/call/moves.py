@@ -16,12 +16,13 @@ _SURE_GOODBYE_OF_0002 = 0.5
 
 Move = dict[str, Any]
 """`do` names one of the call's methods. `action`, its `slot` and `probability` are the decision that followed.
-`found` is what a search's table answered, and `answer` what a lookup did, less any rows.
+`found` is what a search's table answered, and `answer` what a lookup did, less any rows. `typed` says that the
+caller's words were, and `transfers` whether a person could then take the call, where that changes from turn to turn.
 Version 1 had no `version`, and a number, `choice`, for the action."""
 
 
-def taking(acts: Sequence[Act]) -> Move:
-    return {"do": "take", "acts": [act.as_json() for act in acts]}
+def taking(acts: Sequence[Act], typed: bool = False) -> Move:
+    return {"do": "take", "acts": [act.as_json() for act in acts]} | ({"typed": True} if typed else {})
 
 
 def acts_of(move: Move) -> list[Act]:
@@ -33,10 +34,13 @@ def make(call: Call, move: Move) -> Call:
         raise InputError("a newer Sokhan stored this call")
     if move["do"] != "start" and "found" in move:
         call = call.recalling(move["found"])
+    if move.get("transfers", call.transfers) != call.transfers:
+        call = replace(call, transfers=move["transfers"])
     match move["do"]:
         case "take":
             is_of_0002 = "choice" in move and "at" not in move
-            call = _taken_as_in_0002(call, acts_of(move)) if is_of_0002 else call.take(acts_of(move))
+            acts = acts_of(move)
+            call = _taken_as_in_0002(call, acts) if is_of_0002 else call.take(acts, move.get("typed", False))
         case "refused":
             call = call.refused(move["slots"], move.get("say"))
         case "accepted":
@@ -51,6 +55,8 @@ def make(call: Call, move: Move) -> Call:
             call = call.hand_off()
         case "hang_up":
             call = call.hang_up()
+        case "nobody_came":
+            call = call.nobody_came()
     return call.deciding(_choice(move, call), move["probability"]) if "probability" in move and not call.done else call
 
 

@@ -12,6 +12,7 @@ import sokhan
 from sokhan.cli.common import Json, Seed, TaskArgument, fields_of, print_json
 
 _YEARS = range(1900, 2200)
+_chat = partial(typer.Option, rich_help_panel="The customer's page (any of these opens it to all)")
 _spoken = partial(typer.Option, rich_help_panel="Speech (any of these turns it on)")
 
 
@@ -61,6 +62,11 @@ def serve(
             help="Start the callers' calendar here, for tests. With no offset it is in the task's time zone.",
         ),
     ] = None,
+    chat: Annotated[bool, _chat("--chat", help="Serve /chat with no token, though callers need one.")] = False,
+    chat_origin: Annotated[
+        list[str] | None, _chat(metavar="SITE", help="A site that may show it, such as https://www.example.com.")
+    ] = None,
+    chats_an_hour: Annotated[int | None, _chat(min=1, help="That one visitor may start. [default: 60]")] = None,
     speech: Annotated[bool, _spoken("--speech", help="Hear and speak on the web page.")] = False,
     model: Annotated[str | None, _spoken(metavar="NAME", help="A Whisper model. [default: the task's]")] = None,
     audiosocket: Annotated[
@@ -99,6 +105,9 @@ def serve(
         max_open_calls=max_open_calls,
         rate=rate,
         now=now,
+        chat=chat,
+        chat_origin=chat_origin or (),
+        chats_an_hour=chats_an_hour,
         speech=speech,
         model=model,
         audiosocket=audiosocket,

@@ -41,7 +41,9 @@ ActKind = Literal[
     SearchAct,
 ]
 SearchPrompt = Literal["offer", "answer", "no_match", "no_other", "anything_else", "go_on", "farewell"]
-Ending = Literal["completed", "pending", "failed", "handed_off", "no_person", "left", "hung_up", "busy", "nobody_free"]
+Ending = Literal[
+    "completed", "pending", "failed", "handed_off", "no_person", "left", "hung_up", "busy", "nobody_free", "call_back"
+]
 LookupPrompt = Literal["retry", "one_moment"]
 PromptKind = Literal[
     "ask", "confirm", "choose", "read_back", "change", "leave", Ending, SearchPrompt, "more", "resume", LookupPrompt
@@ -207,6 +209,7 @@ class Prompt:
     unchanged: tuple[str, ...] = ()  # the words of those names that a correction left alone, which are not
     brief: bool = False  # the caller has agreed to this read-back and asked something, so its values go unsaid
     action: str | None = None  # in a conversation, the one that is taken
+    typed: bool = False  # what it answers was typed, so it was not misheard
     holding: bool = False  # the caller has asked the line to wait, so the question stands unsaid
 
     @property

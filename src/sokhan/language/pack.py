@@ -65,6 +65,7 @@ class Language(BaseModel):
     figure_orders: tuple[str, ...] = ("dmy",)
     date_format: str
     time_formats: dict[int, str]
+    on_the_hour: str = ":00"
     comma: str
     last_comma: str
     after_one: Rewrites = ()

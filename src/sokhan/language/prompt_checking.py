@@ -19,7 +19,7 @@ from sokhan.task.form import FormTask, SideRequest
 from sokhan.task.problems import Problem
 
 _NEEDED = {
-    **dict.fromkeys(("value", "yes_no_value", "other_side", "so_far"), ("value",)),
+    **dict.fromkeys(("value", "yes_no_value", "other_side", "so_far", "confirm_call_back"), ("value",)),
     **dict.fromkeys(("ask_options", "ask_optional"), ("question",)),
     "reference": ("number",),
     "read_back_task": ("read_back",),

@@ -103,7 +103,7 @@ class Understander:
         if len(hypotheses) > MAX_HYPOTHESES:
             raise InputError(f"{len(hypotheses)} hypotheses in one turn; the limit is {MAX_HYPOTHESES}")
         for rank, hypothesis in enumerate(hypotheses, 1):
-            _refuse_bad(hypothesis, rank)
+            refuse_bad(hypothesis, rank)
         if (length := sum(len(hypothesis.text) for hypothesis in hypotheses)) > MAX_TURN_CHARACTERS:
             raise InputError(f"{length:,} characters in one turn's hypotheses; the limit is {MAX_TURN_CHARACTERS:,}")
         now, prompt, budget = self.local(started), prompt or _NO_QUESTION, Budget()
@@ -173,7 +173,7 @@ class Understander:
 
     def value(self, slot: str, text: str, started: datetime) -> SlotValue | None:
         """The slot's value, if `text` is one and nothing more."""
-        _refuse_bad(Hypothesis(text), 1)
+        refuse_bad(Hypothesis(text), 1)
         if self.user_acts:
             return self.grammar.task.slots[slot].typed(text)
         if self.dictation and (self.grammar.kinds[slot] in DICTATED or is_code(self.grammar.task.slots[slot])):
@@ -184,7 +184,7 @@ class Understander:
 
     def nearest(self, slot: str, text: str, count: int) -> list[str]:
         """The `count` values of a list slot that sound most like some words of `text`, nearest first."""
-        _refuse_bad(Hypothesis(text), 1)
+        refuse_bad(Hypothesis(text), 1)
         index = self.grammar.by_sound.indexes[self.grammar.value_rules[slot]]
         return index.nearest(self.grammar.language.normaliser.words(text), count)
 
@@ -288,7 +288,7 @@ def best_answer(acts: Sequence[Act]) -> ActKind | None:
     return next((act.kind for act in acts if act.kind in ("yes", "no")), None)
 
 
-def _refuse_bad(hypothesis: Hypothesis, rank: int) -> None:
+def refuse_bad(hypothesis: Hypothesis, rank: int) -> None:
     if (length := len(hypothesis.text)) > MAX_SENTENCE_CHARACTERS:
         raise InputError(f"a sentence of {length:,} characters; the limit is {MAX_SENTENCE_CHARACTERS:,}")
     if not 0 <= hypothesis.confidence <= 1:

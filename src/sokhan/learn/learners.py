@@ -26,6 +26,7 @@ from sokhan.learn.conversation.starting import starting_policy
 from sokhan.learn.conversation.words import describe_conversation
 from sokhan.learn.default import DefaultLearner
 from sokhan.learn.gp_sarsa import GpSarsa
+from sokhan.learn.habits import Habit
 from sokhan.learn.learner import Fixed, Learner
 from sokhan.learn.monte_carlo import MonteCarloLearner
 from sokhan.learn.networks.dqn import Dqn
@@ -79,7 +80,7 @@ class TaskKind:
     name: str
     simulated: Callable[[Any, Errors], Simulated]
     learners: Starts
-    words: Callable[[Any, Learner, Simulation | None], list[str]]
+    words: Callable[[Any, Learner, Simulation | None], list[Habit]]
     domain: Callable[[Any], Domain] | None = None
     """Where the task alone gives one, a learner can start from the task, and carry over to another of its kind."""
     best_score: Callable[[Any, Errors], float | None] = lambda task, errors: None
@@ -90,7 +91,7 @@ def _best_form_score(task: FormTask, errors: Errors) -> float | None:
     return best_score(Form.of(task), CallerModel.of(task, errors))
 
 
-def _search_words(task: SearchTask, learner: Learner, simulation: Simulation | None) -> list[str]:
+def _search_words(task: SearchTask, learner: Learner, simulation: Simulation | None) -> list[Habit]:
     if simulation is None:
         world = search_world(task)
         simulation = world.domain, world.caller
@@ -166,9 +167,14 @@ def start_learner(
     return kind.learners[name](**{key: offered[key] for key in offered.keys() & parameters.keys()}, **settings)
 
 
-def describe(task: Task, learner: Learner, simulation: Simulation | None = None) -> list[str]:
-    """The policy in words. A search's is watched in `simulation`, or else with the task's own simulated callers."""
+def habits(task: Task, learner: Learner, simulation: Simulation | None = None) -> list[Habit]:
+    """What the policy does. A search's is watched in `simulation`, or else with the task's own simulated callers."""
     return kind_of(task).words(task, learner, simulation)
+
+
+def describe(task: Task, learner: Learner, simulation: Simulation | None = None) -> list[str]:
+    """The policy in words."""
+    return [habit.words for habit in habits(task, learner, simulation)]
 
 
 def learner_name(learner: Learner) -> str:

@@ -19,39 +19,57 @@ from sokhan.dialogue.tables import TablePolicy
 from sokhan.dialogue.turn import Policy, decide
 from sokhan.learn.borrowing import fit_with
 from sokhan.learn.default import DefaultLearner
+from sokhan.learn.habits import Habit
 from sokhan.learn.learner import Learner
 from sokhan.task.form import FormTask
 
 _MOST_STATES = 27
+_CHECKS = {
+    "ask_again": "Ask for the {} again",
+    "confirm": "Confirm the {}",
+    "echo": "Echo the {} inside the next question",
+}
 
 
-def describe_form(task: FormTask, learner: Learner) -> list[str]:
+def describe_form(task: FormTask, learner: Learner) -> list[Habit]:
     """What the policy does and, if the learner keeps a model of its callers, what it has found."""
-    names, policy = [name.replace("_", " ") for name in task.slots], learner.policy
+    slots, policy = list(task.slots), learner.policy
     if isinstance(policy, TablePolicy):
-        return _table_in_words(names, policy, "confirm" in task.actions)
-    found = _callers_in_words(names, learner) if isinstance(learner, DefaultLearner) and learner.calls else []
+        return _table_in_words(slots, policy, "confirm" in task.actions)
+    found = _callers_in_words(slots, learner) if isinstance(learner, DefaultLearner) and learner.calls else []
     form = Form.of(task)
     offers = form.keyable & policy.offers_keys if isinstance(policy, Rules | Plan) else ()
-    keypad = [f"Offer the keypad for the {names[slot]} when speech keeps failing." for slot in np.flatnonzero(offers)]
-    return _thresholds_in_words(names, form, policy) + keypad + found
+    keypad = [
+        Habit(f"Offer the keypad for the {_name(slots[slot])} when speech keeps failing.", "keypad", slots[slot])
+        for slot in np.flatnonzero(offers)
+    ]
+    return _thresholds_in_words(slots, form, policy) + keypad + found
 
 
-def _thresholds_in_words(names: list[str], form: Form, policy: Policy) -> list[str]:
+def _name(slot: str) -> str:
+    return slot.replace("_", " ")
+
+
+def _thresholds_in_words(slots: list[str], form: Form, policy: Policy) -> list[Habit]:
     opening, last, midway = jax.device_get(_probe(form, likeliest(policy)))
-    asked = [name for name, asks in zip(names, opening.ask[:, 0], strict=True) if asks]
-    lines = [f"Begin by asking for the {' and the '.join(asked)}." if asked else "Begin by reading the defaults back."]
-    for slot, name in enumerate(names):
-        own = slice(slot * len(CONFIDENCES), (slot + 1) * len(CONFIDENCES))
-        doubts = {
-            f"Ask for the {name} again": last.ask[slot, own],
-            f"Confirm the {name}": last.check[slot, own] & (last.kind[own] == Kind.CONFIRM),
+    asked = [slot for slot, asks in zip(slots, opening.ask[:, 0], strict=True) if asks]
+    first = f"asking for the {' and the '.join(map(_name, asked))}" if asked else "reading the defaults back"
+    habits = [Habit(f"Begin by {first}.", "opening", figures={"slots": asked})]
+    for place, slot in enumerate(slots):
+        own = slice(place * len(CONFIDENCES), (place + 1) * len(CONFIDENCES))
+        checks = {
+            "ask_again": _stretches(last.ask[place, own]),
+            "confirm": _stretches(last.check[place, own] & (last.kind[own] == Kind.CONFIRM)),
+            "echo": _stretches(midway.check[place, own] & midway.ask[:, own].any(axis=0)),
         }
-        echoes = {f"Echo the {name} inside the next question": midway.check[slot, own] & midway.ask[:, own].any(axis=0)}
-        lines += [f"{what} {_stretches(when)}." for what, when in (doubts | echoes).items() if when.any()]
-        if not any(when.any() for when in doubts.values()):
-            lines.append(f"Take the {name} to the read-back at any confidence.")
-    return lines
+        habits += [
+            Habit(f"{_CHECKS[kind].format(_name(slot))} {_when(stretches)}.", kind, slot, {"stretches": stretches})
+            for kind, stretches in checks.items()
+            if stretches
+        ]
+        if not (checks["ask_again"] or checks["confirm"]):
+            habits.append(Habit(f"Take the {_name(slot)} to the read-back at any confidence.", "unchecked", slot))
+    return habits
 
 
 @compiled
@@ -80,45 +98,54 @@ def _probe(form: Form, policy: Policy) -> tuple[FormAction, ...]:
     return tuple(jax.tree.map(lambda leaf, case=case: leaf[case], actions) for case in range(len(cases)))
 
 
-def _stretches(when: np.ndarray) -> str:
-    if when.all():
-        return "at any confidence"
-    parts, start = [], 0
+def _stretches(when: np.ndarray) -> list[tuple[float, float]]:
+    """Of the confidences at which it holds. One that reaches an end of the scale has 0 or 1 there."""
+    stretches, start = [], 0
     for holds, run in groupby(when):
         end = start + len(list(run))
-        low, high = CONFIDENCES[start] - 0.01, CONFIDENCES[end - 1] + 0.01
+        low, high = (round(float(edge), 2) for edge in (CONFIDENCES[start] - 0.01, CONFIDENCES[end - 1] + 0.01))
         if holds:
-            between = f"from {low:.2f} to {high:.2f}"
-            parts.append(f"below {high:.2f}" if start == 0 else f"above {low:.2f}" if end == len(when) else between)
+            stretches.append((low if start else 0.0, high if end < len(when) else 1.0))
         start = end
-    return " and ".join(parts)
+    return stretches
 
 
-def _table_in_words(names: list[str], policy: TablePolicy, confirms: bool) -> list[str]:
+def _when(stretches: list[tuple[float, float]]) -> str:
+    if stretches == [(0, 1)]:
+        return "at any confidence"
+    return " and ".join(
+        f"below {high:.2f}" if low == 0 else f"above {low:.2f}" if high == 1 else f"from {low:.2f} to {high:.2f}"
+        for low, high in stretches
+    )
+
+
+def _table_in_words(slots: list[str], policy: TablePolicy, confirms: bool) -> list[Habit]:
     """The likeliest action in each state that offers a choice and has been met."""
-    q = np.asarray(policy.q)
+    q, names = np.asarray(policy.q), [*map(_name, slots)]
     met = np.flatnonzero(np.ptp(q, axis=1) > 0)
     marks = np.array(np.unravel_index(met, (3,) * len(names))).T
-    lines = []
-    for row, state in [(row, state) for row, state in zip(met, marks, strict=True) if confirms and 1 in state][
-        :_MOST_STATES
-    ]:
+    choosing = [(row, state) for row, state in zip(met, marks, strict=True) if confirms and 1 in state]
+    habits = []
+    for row, state in choosing[:_MOST_STATES]:
         is_open = np.append(state == 1, True)
         shares = np.where(is_open, policy.shares(q[row, :, None], is_open[:, None])[:, 0], 0)
         go_on = f"ask for the {names[state.argmin()]}" if 0 in state else "go to the goal"
         action = [*(f"confirm the {name}" for name in names), go_on][shares.argmax()]
-        lines.append(f"In state ({', '.join(map(str, state))}), {action} ({shares.max():.0%} of the time).")
-    key = f"A state marks the {', '.join(names)} as 0 unknown, 1 known or 2 confirmed."
-    return [key, *lines] if lines else ["It has no preference between any actions yet."]
+        figures = {"confirms": [*slots, None][shares.argmax()], "share": float(shares.max())}
+        words = f"In state ({', '.join(map(str, state))}), {action} ({shares.max():.0%} of the time)."
+        habits.append(Habit(words, "state", "".join(map(str, state)), figures))
+    key = Habit(f"A state marks the {', '.join(names)} as 0 unknown, 1 known or 2 confirmed.", "states")
+    return [key, *habits] if habits else [Habit("It has no preference between any actions yet.", "no_preference")]
 
 
-def _callers_in_words(names: list[str], learner: DefaultLearner) -> list[str]:
-    model = fit_with(learner.evidence, learner.borrowed)
-    lines = [
-        f"Answers for the {name}: {alone.missed:.0%} missed, and {_wrong_share(learner, slot):.0%} of the rest wrong."
-        for slot, (name, (alone, _)) in enumerate(zip(names, model.rows, strict=False))
-    ]
-    return [*lines, f"{model.habits.hangs_up:.1%} of callers hang up at each turn."]
+def _callers_in_words(slots: list[str], learner: DefaultLearner) -> list[Habit]:
+    model, habits = fit_with(learner.evidence, learner.borrowed), []
+    for place, (slot, (alone, _)) in enumerate(zip(slots, model.rows, strict=False)):
+        missed, wrong = float(alone.missed), _wrong_share(learner, place)
+        words = f"Answers for the {_name(slot)}: {missed:.0%} missed, and {wrong:.0%} of the rest wrong."
+        habits.append(Habit(words, "heard", slot, {"missed": missed, "wrong": wrong}))
+    share = float(model.habits.hangs_up)
+    return [*habits, Habit(f"{share:.1%} of callers hang up at each turn.", "hang_ups", figures={"share": share})]
 
 
 def _wrong_share(learner: DefaultLearner, slot: int) -> float:

@@ -18,6 +18,7 @@ from sokhan.inputs import check_range, listed
 from sokhan.line.line import Line, Settings
 from sokhan.line.web import app
 from sokhan.line.web.access import TOKEN_FILE, Tokens
+from sokhan.line.web.visitors import CHATS_AN_HOUR, Visitors
 from sokhan.line.zone import serving_problems
 
 _LAST_PORT = 65_535
@@ -54,6 +55,9 @@ def serve(
     max_open_calls: int = Settings.max_open_calls,
     rate: int | None = None,
     now: datetime | None = None,
+    chat: bool = False,
+    chat_origin: str | Sequence[str] = (),
+    chats_an_hour: int | None = None,
     speech: bool = False,
     model: str | None = None,
     audiosocket: int | None = None,
@@ -78,6 +82,9 @@ def serve(
     check_range("audiosocket", audiosocket, 0, _LAST_PORT)
     check_range("rate", rate, 0)
     check_range("max_spoken_calls", max_spoken_calls, 1)
+    check_range("chats_an_hour", chats_an_hour, 1)
+    origins = listed(chat_origin)
+    visitors = Visitors(origins, chats_an_hour or CHATS_AN_HOUR) if chat or origins or chats_an_hour else None
     start = [Path(file) for file in ([policy] if isinstance(policy, str | Path) else policy or ()) if file]
     settings = Settings(
         learner, start, rules_share, idle_seconds, keep_days, max_open_calls, seed, now, serving_problems
@@ -102,7 +109,7 @@ def serve(
             audiosocket_port = speaking.audiosocket_port if speaking else None
             ready(Listening(host, listener.getsockname()[1], audiosocket_port, line.db.name, sign_in))
         _give_signals_back(bound)
-        app.run(line, listener, tokens, rate, spoken)
+        app.run(app.create_app(line, tokens, rate, spoken, visitors), listener)
 
 
 def _check_settings(settings: Settings) -> None:

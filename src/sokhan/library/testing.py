@@ -1,26 +1,21 @@
 """Trying a line out: written test conversations, and a call by hand that can be saved as one."""
 
-import logging
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
-from typing import Any
 
 from sokhan.api import PolicyLike, ring
 from sokhan.call.call import Call
 from sokhan.errors import InputError
-from sokhan.files.functions import NoAnswer
 from sokhan.files.writing import check_writable
 from sokhan.inputs import Moment, TaskLike, open_task, start_of_call
-from sokhan.language.acts import Hypothesis
 from sokhan.language.understanding import task_zone
 from sokhan.line.courier import Courier
-from sokhan.line.replies import reply_to
-from sokhan.line.testing.conversations import FOLDER, NO_ANSWER, files_in, read_conversations, write_conversation
-from sokhan.line.testing.playing import Played, canned_name, play
+from sokhan.line.testing.conversations import FOLDER, Written, files_in, read_conversations, write_conversation
+from sokhan.line.testing.playing import Played, play
+from sokhan.line.testing.writing import Scribe
 from sokhan.task.bundled import find_task
-
-log = logging.getLogger("sokhan")
 
 
 @dataclass(frozen=True)
@@ -47,8 +42,13 @@ def run_tests(
     line = open_task(task)
     found = files_in(paths or [find_task(str(task)).parent / FOLDER])
     written = [each for file in found for each in read_conversations(file, line.language)]
-    operator, zone = ring(line, policy).line, task_zone(line)
-    return Tested([play(each, operator, start_of_call(each.conversation.started, zone)) for each in written])
+    manager, zone = cache(lambda own: ring(line, policy or own).line), task_zone(line)
+
+    def played(each: Written) -> Played:
+        own = None if policy or not each.conversation.policy else each.file.parent / each.conversation.policy
+        return play(each, manager(own), start_of_call(each.conversation.started, zone))
+
+    return Tested([*map(played, written)])
 
 
 class Chat:
@@ -72,55 +72,23 @@ class Chat:
         if self._file:
             self._file.parent.mkdir(exist_ok=True, parents=True)
             check_writable(self._file)
-        call, self._turns = ring(task, policy, started, seed), list[dict[str, Any]]()
+        call = ring(task, policy, started, seed)
         own = call.line.script.understander.own
-        self._courier = Courier(own.runner.functions if own else None)  # so that one file is run once
-        local = call.line.script.understander.local(call.started).replace(tzinfo=None)
-        self._setting: dict[str, Any] = {"started": local.isoformat(timespec="minutes")} | (
-            {"seed": seed} if seed else {}
-        )
-        self._settle(call, self._setting)
+        self._scribe = Scribe(call, Courier(own.runner.functions if own else None))  # so that one file is run once
+
+    @property
+    def call(self) -> Call:
+        return self._scribe.call
 
     def hear(self, text: str, confidence: float = 1.0) -> None:
         """Take one turn."""
-        call = self.call.hear([Hypothesis(text, confidence)])
-        self._note(call, {"caller": text} if confidence == 1 else {"heard": [{"text": text, "confidence": confidence}]})
+        self._scribe.hear(text, confidence)
 
     def hang_up(self) -> None:
-        self._note(self.call.hang_up(), {"hangs_up": True})
+        self._scribe.hang_up()
 
     def save(self) -> None:
         """Write the call so far, expecting of each reply just what the line did."""
         if self._file is None:
             raise InputError("this call was begun with no 'save_to'")
-        write_conversation(self._file, self._file.stem, self._setting | {"turns": self._turns})
-
-    def _note(self, call: Call, turn: dict[str, Any]) -> None:
-        self._settle(call, turn)
-        reply = reply_to("", 0, self.call)
-        ended = reply.get("finished") or reply
-        turn |= {"says": reply["say"], **{key: reply[key] for key in ("task", "ask", "check") if reply.get(key)}}
-        turn |= {"outcome": ended["outcome"]} if ended["outcome"] else {}
-        self._turns.append(turn | ({"done": True} if reply["done"] else {}))
-
-    def _settle(self, call: Call, noted: dict[str, Any]) -> None:
-        while call.query or call.submitting:
-            if query := call.query:
-                call, answer = self._asked(call)
-                when = {"when": dict(query.body["values"])}
-                canned = (
-                    NO_ANSWER if answer is None else when | (answer if isinstance(answer, dict) else {"rows": answer})
-                )
-                noted.setdefault("lookups", {}).setdefault(canned_name(query), []).append(canned)
-            else:
-                noted["result"], call = call.record, call.accepted()
-        self.call = call
-
-    def _asked(self, call: Call) -> tuple[Call, Any]:
-        assert call.query
-        try:
-            answer = self._courier.ask(call.query.backend, {"call": "chat", **call.query.body})
-            return call.answered(answer), answer
-        except (NoAnswer, InputError) as problem:
-            log.warning("The lookup '%s' failed: %s", canned_name(call.query), problem)
-            return call.answered(None), None
+        write_conversation(self._file, self._file.stem, self._scribe.conversation)

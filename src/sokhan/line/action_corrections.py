@@ -10,6 +10,7 @@ from sokhan.errors import InputError
 from sokhan.files.spelling import suggest
 from sokhan.learn.conversation.on_line import LineLearner
 from sokhan.learn.saving import misfits
+from sokhan.line import journal
 from sokhan.line.call_store import OutOfTurn, call_row
 from sokhan.line.conversation_log import is_conversation, steps_of
 from sokhan.line.line import Line
@@ -49,6 +50,7 @@ def correct(line: Line, call_id: str, reply: int, action: str) -> int:
         connection.execute(
             insert(lessons), {"task": line.serving.task, "lineage": row.lineage, "episode": own, "revised": False}
         )
+        journal.note(connection, "correction", call_id, turn=reply, action=action)
     version = line.trainer.take_corrections(row.lineage)
     line.refresh()
     return version

@@ -5,7 +5,9 @@ server or several, one stores the next reply and the others find it stored. What
 holds the call's row.
 """
 
+import time
 from collections.abc import Collection
+from typing import Any
 
 from sqlalchemy import Connection, Row, bindparam, func, select
 
@@ -14,7 +16,7 @@ from sokhan.line.store.database import Database
 from sokhan.line.store.schema import calls, turns
 
 # Built once, as building a statement costs more than running it.
-_OPEN = (calls.c.kept == "all") & calls.c.ended.is_(None)
+OPEN = (calls.c.kept == "all") & calls.c.ended.is_(None)
 _CALL = select(calls).where(calls.c.id == bindparam("call"))
 _HELD_CALL = _CALL.with_for_update(key_share=True)  # which lets a racing turn get as far as its collision
 _TURNS = select(*turns.c["number", "created", "reply", "provisional", "moves", "acts"]).where(
@@ -44,6 +46,11 @@ def call_row(connection: Connection, call_id: str, held: bool = False) -> Row:
     return row
 
 
+def changed() -> dict[str, Any]:
+    """What to set in the row of a call that has gained or lost anything that it could be found by."""
+    return {"terms": None, "changed": time.time()}
+
+
 def turn_row(connection: Connection, call_id: str, number: int | None = None) -> Row | None:
     """One reply's row, or the latest."""
     return connection.execute(_LATEST_TURN if number is None else _TURN, {"call": call_id, "number": number}).first()
@@ -62,7 +69,7 @@ def latest_turn(db: Database, call_id: str) -> Row:
 
 def open_calls(db: Database) -> set[str]:
     with db.read() as connection:
-        return set(connection.scalars(select(calls.c.id).where(_OPEN)))
+        return set(connection.scalars(select(calls.c.id).where(OPEN)))
 
 
 def silent_calls(db: Database, since: float) -> list[tuple[str, int]]:
@@ -71,7 +78,7 @@ def silent_calls(db: Database, since: float) -> list[tuple[str, int]]:
     latest = select(func.max(turns.c.number)).where(own).scalar_subquery()
     spoke = select(turns.c.number).where(own, turns.c.created >= since).exists()
     with db.read() as connection:
-        return [(call, number) for call, number in connection.execute(select(calls.c.id, latest).where(_OPEN, ~spoke))]
+        return [(call, number) for call, number in connection.execute(select(calls.c.id, latest).where(OPEN, ~spoke))]
 
 
 def all_exist(connection: Connection, call_ids: Collection[str]) -> bool:

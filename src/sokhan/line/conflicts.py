@@ -7,6 +7,7 @@ from typing import Any
 
 from sqlalchemy import Row, delete, exc, insert, select
 
+from sokhan.line import journal
 from sokhan.line.backend import Answer
 from sokhan.line.call_store import NoSuchCall
 from sokhan.line.records import among, the_one
@@ -26,6 +27,7 @@ def note(db: Database, submission: Row, answer: Answer) -> None:
         log.error("%s", in_words(conflict | {"reference": "a submission"}))  # a reference may be private
         with suppress(exc.IntegrityError), db.write() as connection:  # it is noted already, or the call is erased
             connection.execute(insert(conflicts).values(conflict))
+            journal.note(connection, "conflict", submission.call, task=submission.task_name, status=answer.status)
 
 
 def listed(db: Database) -> list[dict[str, Any]]:
@@ -43,6 +45,7 @@ def dismiss(db: Database, call_id: str, task: str | None = None, number: int | N
             raise NoSuchCall("there is no conflict about that call")
         this = conflicts.c.number == the_one(rows, "conflicts").number
         connection.execute(delete(conflicts).where(conflicts.c.call == call_id, this))
+        journal.note(connection, "dismissed", call_id)
 
 
 def in_words(conflict: dict[str, Any]) -> str:

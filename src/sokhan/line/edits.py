@@ -18,6 +18,7 @@ from sokhan.task.search import SearchTask
 from sokhan.task.sheet import Stamp, stamp
 
 RELOAD = "POST /v1/operator/reload"
+_NOT_TAKEN_UP = "was not taken up"
 _SUFFIXES = (".yaml", ".yml", ".csv", ".tsv", ".txt", ".xlsx", ".gram", ".jsgf")
 
 log = logging.getLogger("sokhan")
@@ -84,6 +85,11 @@ class Edits:
         self._own = files.settled.checked()  # this server's files, as they were when they were last in service
         self._held_against: int | None = None  # the task's version, while an edit waits for the operator
 
+    @property
+    def refusal(self) -> str | None:
+        """Why the files as they stand are not in service, if they are not."""
+        return next((notice for notice in self.notices if _NOT_TAKEN_UP in notice), None)
+
     def look(self, patient: bool = True) -> None:
         """An edit that has mistakes or needs the operator's word is reported, and the line goes on as it was."""
         with self._lock:
@@ -96,7 +102,7 @@ class Edits:
             try:
                 notices = self._consider(reading.checked())
             except InputError as error:
-                notices, self._held_against = [f"The edited task was not taken up. {error}"], None
+                notices, self._held_against = [f"The edited task {_NOT_TAKEN_UP}. {error}"], None
             self._report(reading, notices)
 
     def accept(self) -> list[str]:
@@ -116,7 +122,7 @@ class Edits:
         else:
             return self._apply(task)
         self._held_against = version
-        return [f"The task file was not taken up, as {why}. If that is meant, send {RELOAD}, or restart the line."]
+        return [f"The task file {_NOT_TAKEN_UP}, as {why}. If that is meant, send {RELOAD}, or restart the line."]
 
     def _apply(self, task: FormTask) -> list[str]:
         done = self._take_up(task)

@@ -59,23 +59,25 @@ class Steered(Said):
 
 
 def steering_of(call: Call) -> Steering:
-    return vocabulary.steering(call.now) if (vocabulary := call.operator.vocabulary) else UNSTEERED
+    return (
+        vocabulary.steering(call.now) if (vocabulary := call.operator.vocabulary) and not call.call_back else UNSTEERED
+    )
 
 
 def understand(call: Call, said: Said, runner: Runner | None = None, revised: bool = True) -> Heard:
     """Unless it is `revised`, the task's own function is not asked."""
     if said.keys is not None:
-        acts = call.operator.script.understander.keys(said.keys, call.prompt, call.now)
+        acts = call.script.understander.keys(said.keys, call.prompt, call.now)
         return Heard(said.keys, 1.0, call.in_time(acts), call.prompt)
     guesses = [Guess(text=said.text)] if said.heard is None else said.heard
     texts = [Hypothesis(guess.text, guess.confidence) for guess in guesses if guess.text is not None]
     sent = [(_ready_made(call, one.acts), one.confidence) for one in guesses if one.acts is not None]
-    rescore = said.heard is not None  # typed text is not misheard
+    rescore = said.heard is not None and not call.call_back  # typed text is not misheard
     acts = call.parse(texts, given_scores(_for_task(None, sent)), rescore)
     for task in dict.fromkeys(act.task for own, _ in sent for act in own if act.task):
         scores = merged(summed([([act for act in acts if act.task == task], 1)]), summed(_for_task(task, sent)))
         acts = [*(act for act in acts if act.task != task), *(replace(act, task=task) for act in ranked(scores))]
-    if (vocabulary := call.operator.vocabulary) and isinstance(said, Steered):
+    if (vocabulary := call.operator.vocabulary) and rescore and isinstance(said, Steered):
         acts = vocabulary.unsteered(acts, call.context, call.now)
     recognised = _listed_values(call, acts) if rescore else None
     if vocabulary and rescore:
@@ -83,7 +85,7 @@ def understand(call: Call, said: Said, runner: Runner | None = None, revised: bo
     acts = call.revised(acts, texts, runner) if revised else acts
     top = max(guesses, key=lambda guess: guess.confidence, default=Guess(text="", confidence=0))
     acts = call.with_evidence(call.in_time(acts), top.text, said.features)
-    return Heard(top.text and storable(top.text), top.confidence, acts, call.prompt, recognised)
+    return Heard(top.text and storable(top.text), top.confidence, acts, call.prompt, recognised, said.heard is None)
 
 
 def _listed_values(call: Call, acts: list[Act]) -> dict[str, SlotValue]:
@@ -93,6 +95,8 @@ def _listed_values(call: Call, acts: list[Act]) -> dict[str, SlotValue]:
 
 
 def _ready_made(call: Call, given: list[GivenAct]) -> list[Act]:
+    if call.call_back:
+        return Receiver(call.script.understander, call.prompt, call.now).ready_made(given)
     return Receiver(call.line.script.understander, replace(call.prompt, task=call.task), call.now).ready_made(given)
 
 

@@ -22,18 +22,22 @@ from sokhan.errors import InputError
 from sokhan.files.settling import Settling
 from sokhan.language.checking import problems
 from sokhan.language.own.function import Runner
+from sokhan.language.text import Normaliser
 from sokhan.language.understanding import task_zone
 from sokhan.line import call_store, conflicts
 from sokhan.line.call_store import NoSuchCall, OutOfTurn, Overtaken
-from sokhan.line.caller_id import known_from
+from sokhan.line.caller_id import known_from, telephone_number
 from sokhan.line.clock import Clock
 from sokhan.line.edits import Edits, Reading, TaskFiles, starting_task
 from sokhan.line.guesses import Guesses
 from sokhan.line.hearing import Said, understand
+from sokhan.line.insight.masks import Masks
 from sokhan.line.insight.trials import recent_alarms
 from sokhan.line.lineages import names_among, tasks_of
 from sokhan.line.lookups import answer_query
 from sokhan.line.metrics import Metrics
+from sokhan.line.people import hand_offs
+from sokhan.line.pins import lapsed_pins, pin_changes
 from sokhan.line.policy_registry import Arm, PolicyRegistry, Serving
 from sokhan.line.recording import Recorder
 from sokhan.line.replies import Heard, Reply, reply_to, up_to_date
@@ -114,8 +118,16 @@ class Line:
     @property
     def notices(self) -> list[str]:
         """What the operator should know."""
-        alarms = recent_alarms(self.db, self.registry)
-        return [*map(conflicts.in_words, conflicts.listed(self.db)), *self.edits.notices, *alarms]
+        alarms, pins = recent_alarms(self.db, self.registry), lapsed_pins(self.serving)
+        return [*map(conflicts.in_words, conflicts.listed(self.db)), *self.edits.notices, *pins, *alarms]
+
+    @property
+    def masks(self) -> Masks:
+        return Masks(self.registry, self.serving.task)
+
+    @property
+    def normaliser(self) -> Normaliser:
+        return self.serving.operator.script.understander.grammar.language.normaliser
 
     def refresh(self) -> None:
         """Give new calls the newest task, and its best policies and those on trial."""
@@ -137,9 +149,18 @@ class Line:
         return self.final_reply(begun, 1) if isinstance(begun, str) else begun
 
     def begin(
-        self, caller: str | None = None, call_id: str | None = None, transfers: bool = True, spoken: bool = False
+        self,
+        caller: str | None = None,
+        call_id: str | None = None,
+        transfers: bool = True,
+        spoken: bool = False,
+        keypad: bool = True,
+        chat: bool = False,
     ) -> Reply | str:
-        """The quick part of `start`. It gives only the call's id if `final_reply` has to wait for the first reply."""
+        """The quick part of `start`. It gives only the call's id if `final_reply` has to wait for the first reply.
+
+        `keypad` says whether the caller has one. A `chat` has a person for as long as somebody is at the desk.
+        """
         if self.open_calls >= self.settings.max_open_calls:
             raise Busy(f"the line is at its limit of {self.settings.max_open_calls:,} open calls")
         serving, seed, call_id = self.serving, self._random.getrandbits(31), call_id or secrets.token_hex(16)
@@ -149,11 +170,13 @@ class Line:
         )
         with self.clock.stopped() as at:
             known = known_from(caller, operator.script, self.clock())
-            call = Call.start(operator, self.clock(), seed, known, clock=self.clock, transfers=transfers)
-            opening = moves.noted(moves.taking(known) | {"do": "start", "at": at, "transfers": transfers}, call)
-            session = Session(
-                call_id, serving.task, caller, 1, call, reply_to(call_id, 1, call), (opening,), versions=versions
+            call = Call.start(
+                operator, self.clock(), seed, known, (), self.clock, transfers, keypad, telephone_number(caller)
             )
+            channel = {"transfers": transfers, "keypad": keypad, "chat": chat}
+            made = (moves.noted(moves.taking(known) | {"do": "start", "at": at} | channel, call),)
+            reply = reply_to(call_id, 1, call)
+            session = Session(call_id, serving.task, caller, 1, call, reply, made, versions=versions, chat=chat)
         session = self._recorder.open(session, Heard(acts=known), spoken)
         self.open_calls += 1
         self.metrics.started.inc()
@@ -210,14 +233,28 @@ class Line:
             if not self._carry_on(call_id):
                 time.sleep(0.02)
 
-    def hang_up(self, call_id: str, outage: bool = False, idle_at: int | None = None) -> Reply:
-        """`outage` says that the caller was cut off. With `idle_at`, only if that is still the latest reply."""
+    def hang_up(self, call_id: str, outage: bool = False, idle_at: int | None = None, silent: bool = False) -> Reply:
+        """`outage` says that the caller was cut off, and `silent` that they stopped answering.
+
+        With `idle_at`, only if that is still the latest reply.
+        """
         while not (reply := self.final_reply(call_id))["done"] and idle_at in (None, reply["turn"]):
             session = self._sessions.current(call_id)
             if session.number == reply["turn"]:
                 cut_off = outage or self._was_lost(call_id, idle=idle_at is not None)
-                self._store(session, Heard(), {"do": "hang_up"}, teaches=not cut_off)
+                move: Move = {"do": "hang_up", "silent": silent or idle_at is not None}
+                self._store(session, Heard(), move, teaches=not cut_off)
         return reply
+
+    def nobody_came(self, call_id: str) -> Reply:
+        """No person took a call that was passed on, so the line asks for a number. Asking again changes nothing."""
+        session = self._sessions.current(call_id)
+        if session.call.done and not session.call.call_back and session.call.line.script.task.hand_off.call_back:
+            with suppress(Overtaken, exc.IntegrityError):
+                self._recorder.reopen(session.next_turn().after({"do": "nobody_came"}, self.clock))
+        else:
+            hand_offs.miss(self.db, call_id)
+        return self.final_reply(call_id)
 
     def call(self, call_id: str) -> Call:
         """Where a call stands now."""
@@ -251,12 +288,13 @@ class Line:
             del self._asking[call_id]
 
     def _change_task(self, task: FormTask) -> list[str]:
-        before = self.serving.operator.script.task
+        before, served = self.serving.operator.script.task, self.serving
         if task != before:
             log.info("Reading the edited task. A change of slots compiles, which can take half a minute.")
         self.submitter.courier.prepare_all(task)
         done = self.trainer.open(task)
         self.refresh()
+        done += pin_changes(self.db, served, self.serving)
         old, new = ([each.backend for each in tasks_of(line).values()] for line in (before, task))
         if old != new:
             self.submitter.hurry()
@@ -271,7 +309,10 @@ class Line:
     def _respond(self, session: Session, heard: Heard) -> Reply | None:
         if session.number >= MAX_REPLIES:
             return self._store(session, heard, {"do": "hand_off"}, teaches=False)
-        return self._store(session, heard, moves.taking(heard.acts))
+        move = moves.taking(heard.acts, heard.typed)
+        return self._store(
+            session, heard, move | {"transfers": hand_offs.is_attended(self.db)} if session.chat else move
+        )
 
     def _store(self, session: Session, heard: Heard, move: Move, teaches: bool = True) -> Reply | None:
         after = session.next_turn().after(move, self.clock)
@@ -288,6 +329,7 @@ class Line:
             self._count_task(each.task, each.outcome)
         if session.call.done:
             self.open_calls = max(self.open_calls - 1, 0)
+        if session.call.done and not (session.call.call_back and session.call.call_back.late):
             self.metrics.ended.labels(session.reply["outcome"]).inc()
 
     def _ruled(self, lineage: int, ruling: Ruling) -> None:

@@ -23,6 +23,7 @@ from sokhan.errors import InputError
 from sokhan.files.spelling import suggest
 from sokhan.language.acts import Hypothesis
 from sokhan.learn.saving import SavedPolicy, misfits, policy_bytes, policy_from_bytes
+from sokhan.line import journal
 from sokhan.line.clock import Clock
 from sokhan.line.lineages import Lineages, names_among, tasks_of
 from sokhan.line.sales import Sales
@@ -73,6 +74,7 @@ class Serving:
     task: int  # the version of the line's file
     policies: Versions  # the best so far, or those pinned
     pinned: Versions
+    pins: Versions  # also those that do not fit their tasks just now
     trials: Mapping[str, OnTrial]
     doubting: frozenset[str]  # the tasks whose verdicts are not believed
     arms: Sequence[Arm]  # equally likely. The last has no trial in it
@@ -187,10 +189,11 @@ class PolicyRegistry:
             return last[1]
         heads, lineages = self.heads(newest), self.lineages(task)
         # A task may have changed shape under its pin.
+        wanted = {name: pinned[lineage] for name, lineage in lineages.items() if lineage in pinned}
         held = {
-            name: pinned[lineage]
-            for name, lineage in lineages.items()
-            if lineage in pinned and not misfits(self.saved(pinned[lineage]).task, self.subtask(task, lineage))
+            name: version
+            for name, version in wanted.items()
+            if not misfits(self.saved(version).task, self.subtask(task, lineages[name]))
         }
         guarded = {name: standings[lineage] for name, lineage in lineages.items() if heads[lineage].learner == GUARDED}
         versions = {name: heads[lineage].version for name, lineage in lineages.items()}
@@ -205,7 +208,7 @@ class PolicyRegistry:
         arms = [Arm(mixture, self.prepared(task, mixture)) for mixture in mixtures]
         doubting = frozenset(name for name, standing in guarded.items() if standing.doubting)
         calls = sum(heads[lineage].calls for lineage in lineages.values())
-        self._serving = state, (serving := Serving(task, versions, held, trials, doubting, arms, calls))
+        self._serving = state, (serving := Serving(task, versions, held, wanted, trials, doubting, arms, calls))
         return serving
 
     def expected(self, version: int) -> float:
@@ -254,11 +257,14 @@ class PolicyRegistry:
             connection.execute(select(settings.c.id).with_for_update())  # one server at a time
             connection.execute(delete(pins).where(pins.c.lineage == lineage))
             connection.execute(insert(pins).values(lineage=lineage, version=version))
+            journal.note(connection, "pinned", version=version)
 
     def unpin(self, lineage: int | None = None) -> None:
         """One task, or all."""
         with self._db.write() as connection:
-            connection.execute(delete(pins) if lineage is None else delete(pins).where(pins.c.lineage == lineage))
+            chosen = delete(pins) if lineage is None else delete(pins).where(pins.c.lineage == lineage)
+            for version in connection.scalars(chosen.returning(pins.c.version)).all():
+                journal.note(connection, "unpinned", version=version)
 
     def _task(self, version: int) -> FormTask:
         with self._db.read() as connection:

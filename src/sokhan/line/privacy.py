@@ -9,6 +9,7 @@ from sokhan.call.manager import CompiledTask
 from sokhan.line.lineages import tasks_of
 from sokhan.task.codes import shape_of
 from sokhan.task.form import FormTask
+from sokhan.task.hand_off import CALL_BACK
 from sokhan.task.line import LineTask, private_slots
 from sokhan.task.search import SearchTask
 from sokhan.task.slots import DICTATED, Slot
@@ -30,7 +31,8 @@ def privacy_of(script: CompiledTask, private: frozenset[str] | None = None) -> "
 
 class Privacy:
     def __init__(self, script: CompiledTask, private: frozenset[str]) -> None:
-        self.script, self.slots, self._tasks = script, private, tasks_of(script.task)
+        self.script, self._tasks = script, tasks_of(script.task)
+        self.slots = private and private | {CALL_BACK}  # which may be the very number that a private slot takes
 
     @cached_property
     def readers(self) -> list[tuple[CompiledTask, set[str]]]:

@@ -17,6 +17,7 @@ from sokhan.line.backend import Answer
 from sokhan.line.call_store import Overtaken
 from sokhan.line.clock import Clock
 from sokhan.line.episode_log import logged_episode, score_of
+from sokhan.line.people import hand_offs
 from sokhan.line.policy_registry import PolicyRegistry
 from sokhan.line.references import References
 from sokhan.line.replies import Heard, transcript_of
@@ -96,6 +97,19 @@ class Recorder:
             connection.execute(_ADD_TURN, _turn_row(after, heard))
         return self._on_disk(session, after)
 
+    def reopen(self, session: Session) -> Session:
+        """The next turn of a call that had ended. Raises `Overtaken` if a person has taken it meanwhile."""
+        with self._db.write() as connection:
+            row = call_store.call_row(connection, session.id, held=True)
+            hand_off = hand_offs.find(connection, session.id)
+            if not (row.ended and row.kept == "all" and hand_off and hand_off.status in hand_offs.UNANSWERED):
+                raise Overtaken
+            going_on = {"ended": None, "outcome": None, "played_out": row.played_out and False} | call_store.changed()
+            connection.execute(update(calls).where(calls.c.id == session.id).values(going_on))
+            hand_offs.follow(connection, session)
+            connection.execute(_ADD_TURN, _turn_row(session, Heard()))
+        return self._on_disk(session, session)
+
     def amend(
         self,
         before: Session,
@@ -163,6 +177,8 @@ class Recorder:
                 accepted, answer = None, Answer(status="refused")
             session = session.after(answer_move(session, answer), self._clock)
             session = self._finishing(connection, session, teaches, accepted)
+        if session.call.call_back or session.call.outcome == "handed_off":
+            hand_offs.follow(connection, session)
         return self._ending(connection, session, teaches) if session.call.done else session
 
     def _finishing(self, connection: Connection, session: Session, teaches: bool, accepted: int | None) -> Session:
@@ -188,7 +204,7 @@ class Recorder:
 
     def _close(self, connection: Connection, session: Session, call_turns: int, scored: bool) -> None:
         cost = session.call.line.script.task.rewards.turn if scored else None
-        ending = {"ended": time.time(), "outcome": session.reply["outcome"], "turns": call_turns}
+        ending = {"ended": time.time(), "outcome": session.reply["outcome"], "turns": call_turns} | call_store.changed()
         connection.execute(_END_CALL, ending | {"call": session.id, "cost": cost, "charged": call_turns})
 
     def _keep(

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
-from sqlalchemy import Row, delete, select
+from sqlalchemy import Row, delete, func, select
 
 from sokhan.errors import InputError
+from sokhan.line import journal
 from sokhan.line.call_store import OutOfTurn, call_row
 from sokhan.line.scrubbing import note_deletion
 from sokhan.line.store.database import Database
@@ -35,13 +36,9 @@ def results(db: Database, limit: int, before: int | None = None) -> list[dict[st
     ]
 
 
-def pending(db: Database) -> list[dict[str, Any]]:
-    columns = (
-        *submissions.c["call", "created", "attempts", "problem", "number"],
-        submissions.c.task_name.label("task"),
-    )
+def count_pending(db: Database) -> int:
     with db.read() as connection:
-        return [row._asdict() for row in connection.execute(select(*columns).where(submissions.c.due > 0))]
+        return connection.execute(select(func.count()).where(submissions.c.due > 0)).scalar_one()
 
 
 def among(rows: Sequence[Row], task: str | None, number: int | None) -> list[Row]:
@@ -67,5 +64,6 @@ def erase(db: Database, call_id: str) -> None:
         if not connection.execute(delete(calls).where(calls.c.id == call_id, ~waiting.exists())).rowcount:
             raise OutOfTurn("the call may have booked: settle it before erasing it")
         forget_call(connection, call_id)
+        journal.note_erasure(connection, call_id)
     note_deletion(db)
     db.empty_the_log()

@@ -11,8 +11,10 @@ from sokhan.language.wording.segments import Segment, SystemAct, SystemUtterance
 from sokhan.language.wording.system_acts import act, for_each, plain_acts, requests
 from sokhan.line.masking import masked_say, masked_speech
 from sokhan.line.privacy import privacy_of
+from sokhan.task.hand_off import CALL_BACK
 
 Reply = dict[str, Any]
+_UNFINISHED = ("handed_off", "failed", "hung_up")
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,7 @@ class Heard:
     acts: Sequence[Act] = ()
     prompt: Prompt | None = None  # what it answered
     recognised: Mapping[str, object] | None = None  # a recogniser's listed values, before lessons weighed them
+    typed: bool = False
 
 
 def reply_to(call_id: str, number: int, call: Call) -> Reply:
@@ -43,9 +46,15 @@ def reply_to(call_id: str, number: int, call: Call) -> Reply:
         "outcome": outcome,
         "result": call.result and _plain(call.result),
         "reference": told and told.reference,
-        "known": _plain(call.held) if outcome == "handed_off" else None,
+        "known": _known(call) if call.call_back or outcome in _UNFINISHED else None,
+        **({"transfer": call.staffed and not call.call_back} if outcome == "handed_off" else {}),
         **(_about_tasks(call) if call.line.script.task.subtasks else {}),
     }
+
+
+def _known(call: Call) -> dict[str, Any]:
+    number = call.call_back and call.call_back.agreed
+    return _plain(call.held) | ({CALL_BACK: number} if number else {})
 
 
 def _about_tasks(call: Call) -> Reply:
@@ -98,12 +107,14 @@ def transcript_of(call: Call, heard: Heard, reply: Reply) -> dict[str, Any]:
         "said": said,
         "asked": list(heard.prompt.ask) if heard.prompt else [],
         "action": _action(call, reply),
-        "probability": 1.0 if reply["done"] else call.decision.probability.item(),
+        "probability": 1.0 if reply["done"] or call.call_back else call.decision.probability.item(),
     }
 
 
 def _action(call: Call, reply: Reply) -> str | None:
     """What this turn did. A call's outcome may be that of a task which ended long before."""
+    if call.call_back:
+        return call.action_name
     if call.prompt.action:
         return call.prompt.action
     if finished := reply.get("finished"):

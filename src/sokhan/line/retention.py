@@ -9,14 +9,16 @@ from sqlalchemy import ColumnElement, Connection, Row, delete, func, select, upd
 
 from sokhan.call.moves import Move
 from sokhan.language.acts import Act, is_understood
+from sokhan.line.call_store import changed
 from sokhan.line.lineages import tasks_of
 from sokhan.line.masking import masked_reply, masked_speech, values_in
+from sokhan.line.people.hand_offs import IN_A_CHAT
 from sokhan.line.policy_registry import PolicyRegistry
 from sokhan.line.privacy import MASK, Privacy, privacy_of
 from sokhan.line.replies import Reply, up_to_date
 from sokhan.line.scrubbing import Scrubber, note_deletion
 from sokhan.line.store.database import Database
-from sokhan.line.store.schema import audio, calls, submissions, turns
+from sokhan.line.store.schema import audio, calls, hand_offs, messages, submissions, turns
 from sokhan.task.line import private_slots
 
 _BATCH = 200  # calls in one transaction, so that turns do not wait long behind it
@@ -61,7 +63,8 @@ class Retention:
     def _mask_ended(self, idle_since: float, expired: float) -> bool:
         """Drop what was kept only to take calls up again and to repeat their replies."""
         over = calls.c.ended < max(idle_since, expired)
-        rows = self._calls("all", _BATCH, over, ~_has("pending") | (calls.c.ended < expired))
+        chatting = select(hand_offs).where(hand_offs.c.call == calls.c.id, hand_offs.c.status.in_(IN_A_CHAT)).exists()
+        rows = self._calls("all", _BATCH, over, ~chatting, ~_has("pending") | (calls.c.ended < expired))
         if rows:
             ids = [row.id for row in rows]
             to_mask = [(row, private) for row in rows if (private := self._slots(row.task).private)]
@@ -77,12 +80,14 @@ class Retention:
         return len(rows) == _BATCH
 
     def _expire(self, expired: float) -> bool:
-        """Delete old transcripts. Results, scores and lessons stay, and so does what a backend has yet to answer."""
+        """Delete old transcripts. Results, scores and lessons stay, and so does whatever has yet to be answered."""
         if ids := [row.id for row in self._calls("masked", _BATCH, calls.c.ended < expired)]:
             these, unbooked = update(calls).where(calls.c.id.in_(ids)), ~_has("accepted", "pending")
             with self._db.write() as connection:
                 connection.execute(delete(turns).where(turns.c.call.in_(ids)))
-                connection.execute(these.values(kept="nothing"))
+                connection.execute(delete(messages).where(messages.c.call.in_(ids)))
+                connection.execute(delete(hand_offs).where(hand_offs.c.call.in_(ids), hand_offs.c.number.is_(None)))
+                connection.execute(these.values(kept="nothing", **changed()))
                 connection.execute(these.where(unbooked).values(caller=None))
             note_deletion(self._db)
         return len(ids) == _BATCH
@@ -141,7 +146,10 @@ class Retention:
         for reply in replies:
             this = (turns.c.call == call.id) & (turns.c.number == reply["turn"])
             connection.execute(update(turns).where(this).values(reply=reply, said=reply["say"]))
-        connection.execute(update(calls).where(calls.c.id == call.id).values(masked_slots=_listed(private)))
+        connection.execute(
+            update(calls).where(calls.c.id == call.id).values(masked_slots=_listed(private), **changed())
+        )
+        connection.execute(update(messages).where(messages.c.call == call.id).values(text=MASK))  # free words
         self._forget_callers(connection, call.task, calls.c.id == call.id)
         note_deletion(self._db)
 
@@ -149,7 +157,7 @@ class Retention:
         """Where the number fills a private slot. A pending order keeps it, as it must be sent again unchanged."""
         if self._private(task) & self._slots(task).from_caller:
             known = update(calls).where(*which, ~_has("pending"), calls.c.caller.is_not(None))
-            if connection.execute(known.values(caller=None)).rowcount:
+            if connection.execute(known.values(caller=None, **changed())).rowcount:
                 note_deletion(self._db)
 
     def _calls(self, kept: str, most: int, *which: ColumnElement[bool]) -> Sequence[Row]:

@@ -10,6 +10,7 @@ from sokhan.call.call import Call
 from sokhan.call.moves import Move
 from sokhan.line import call_store
 from sokhan.line.call_store import OutOfTurn
+from sokhan.line.caller_id import telephone_number
 from sokhan.line.clock import Clock
 from sokhan.line.policy_registry import PolicyRegistry, Versions
 from sokhan.line.replies import Reply, reply_to
@@ -33,6 +34,7 @@ class Session:
     recorded: int = 0  # how many of the call's finished tasks are stored
     versions: Versions = field(default_factory=dict)
     typed: bool = True  # none of its turns that this server took came from a recogniser
+    chat: bool = False  # it is on the customer's page, where the desk is the person
 
     @property
     def waits(self) -> bool:
@@ -46,7 +48,7 @@ class Session:
         """With one more move in this turn."""
         with clock.stopped() as at:
             call = moves.make(self.call, move)
-            reply = reply_to(self.id, self.number, call)
+            reply = reply_to(self.id, self.number, call) | ({"timed_out": True} if move.get("silent") else {})
         return replace(self, call=call, reply=reply, made=(*self.made, moves.noted(move | {"at": at}, call)))
 
 
@@ -104,10 +106,12 @@ class Sessions:
         versions = row.policies or (dict.fromkeys(self._registry.lineages(row.task), row.policy) if row.policy else {})
         opening, operator = made[0], self._registry.operator(row.task, versions)
         known, found, transfers = moves.acts_of(opening), opening.get("found", ()), opening.get("transfers", True)
+        keypad, number = opening.get("keypad", True), telephone_number(row.caller)
         with clock.stopped(opening.get("at", row.started)) as at:
-            call = Call.start(operator, clock(), row.seed, known, found, clock, transfers)
+            call = Call.start(operator, clock(), row.seed, known, found, clock, transfers, keypad, number)
         for move in made:
             with clock.stopped(move.get("at", at)) as at:
                 call = moves.make(call, move)
         reply, over = rows[-1].reply, len(call.agenda.over)
-        return Session(call_id, row.task, row.caller, rows[-1].number, call, reply, tuple(last), over, versions)
+        stands = rows[-1].number, call, reply, tuple(last), over, versions
+        return Session(call_id, row.task, row.caller, *stands, chat=opening.get("chat", False))

@@ -11,7 +11,7 @@ from sqlalchemy import ColumnElement, Connection, Row, bindparam, func, select, 
 
 from sokhan.files.functions import NoAnswer
 from sokhan.language.acts import Prompt
-from sokhan.line import call_store, conflicts
+from sokhan.line import call_store, conflicts, journal
 from sokhan.line.backend import Answer, Order
 from sokhan.line.call_store import NoSuchCall, OutOfTurn, Overtaken
 from sokhan.line.clock import Clock
@@ -77,7 +77,7 @@ class Submitter:
         row = the_one(waiting, "pending submissions") if waiting else own[-1] if own else None
         while row and row.status == "pending":
             in_flight = (row.in_flight_until or 0) >= time.time()
-            if not in_flight and self._record(row, answer, _at_rest()):
+            if not in_flight and self._record(row, answer, by_the_operator=True):
                 return answer.reference or row.reference
             time.sleep(0.05)
             row = self._numbered(row.number)
@@ -127,19 +127,20 @@ class Submitter:
                 return
         conflicts.note(self._db, pending, answer)
 
-    def _record(self, pending: Row, answer: Answer, *only_if: ColumnElement[bool]) -> bool:
+    def _record(self, pending: Row, answer: Answer, by_the_operator: bool = False) -> bool:
         """While the caller waits, the answer goes into that turn's reply. False if it is no longer pending."""
         answer = answer.model_copy(update={"reference": answer.reference or pending.reference})
         settled = {"status": answer.status, "reference": answer.reference}
         settled |= dict.fromkeys(("due", "problem", "in_flight_until"))
 
         def settle(connection: Connection) -> bool:
-            return (
-                connection.execute(
-                    update(submissions).where(_still_pending(pending), *only_if).values(settled)
-                ).rowcount
-                > 0
-            )
+            this = update(submissions).where(_still_pending(pending), *[_at_rest()] * by_the_operator)
+            if not connection.execute(this.values(settled)).rowcount:
+                return False
+            if by_the_operator or pending.attempts:  # the first try's answer is the booking itself
+                about = {"task": pending.task_name, "status": answer.status}
+                journal.note(connection, "settled" if by_the_operator else "answered", pending.call, **about)
+            return True
 
         if session := self._waiting_on(pending):
             accepted = pending.number if answer.status == "accepted" else None
@@ -169,7 +170,8 @@ class Submitter:
                     )
                 else:  # an expired call is marked "all" to be swept again
                     kept = "all" if row.kept == "nothing" else row.kept
-                    connection.execute(update(calls).where(calls.c.id == row.id).values(outcome=now.outcome, kept=kept))
+                    ending = {"outcome": now.outcome, "kept": kept} | call_store.changed()
+                    connection.execute(update(calls).where(calls.c.id == row.id).values(ending))
         self._settled(pending.task_name, OUTCOMES[answer.status], outcome)
         return True
 

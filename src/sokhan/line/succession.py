@@ -11,6 +11,8 @@ from sokhan.errors import InputError
 from sokhan.learn.learner import Learner, with_policy_of
 from sokhan.learn.learners import kind_of, learner_name, new_learner, served
 from sokhan.learn.saving import SavedPolicy, check_fit, load_policies, misfits
+from sokhan.line import journal
+from sokhan.line.digests import forget_terms
 from sokhan.line.lineages import Lineages, predecessors, same_kind, tasks_of
 from sokhan.line.policy_registry import PolicyRegistry, store_policy, store_task
 from sokhan.line.store.database import Database
@@ -21,6 +23,7 @@ from sokhan.nbest.lessons import fitting
 from sokhan.reuse.sharing import informed
 from sokhan.task.conversation_line import ConversationLine
 from sokhan.task.form import FormTask
+from sokhan.task.line import private_slots
 
 
 class _Version(NamedTuple):
@@ -88,7 +91,7 @@ class Succession:
             else self._fresh(task, self._learner, list(given.values()))
             for name, task in self._tasks.items()
         }
-        self._store({name: number for number, name in enumerate(self._tasks)}, versions, newest=0)
+        self._store({name: number for number, name in enumerate(self._tasks)}, versions, newest=0, done=[])
         return self._told(versions)
 
     def _change_learners(self, version: int) -> list[str]:
@@ -99,6 +102,7 @@ class Succession:
             task = self._registry.subtask(version, lineage)
             if learner != heads[lineage].learner and learner in kind_of(task).learners:
                 done += _about(name, task, [self._trainer_of(lineage).change_learner(learner)])
+                journal.note_done(self._db, "learner", task=name, learner=learner)
         return done
 
     def _follow(self, old: FormTask, done: list[str]) -> list[str]:
@@ -117,11 +121,12 @@ class Succession:
             learner = self._learner or max(heads.values(), key=lambda head: head.version).learner
             versions |= {name: self._fresh(self._tasks[name], learner, others) for name in added}
             lineages |= zip(added, count(max(heads) + 1))
-        self._store({name: lineages[name] for name in self._tasks}, versions, newest)
         done += [f"The task {name} goes on from {was[name]}." for name in was if was[name] != name]
         done += [f"The task {name} was dropped." for name in before if name not in was.values()]
         done += [f"The task {name} was added." for name in self._tasks if name not in was]
-        return [*done, *self._told(versions)]
+        done += self._told(versions)
+        self._store({name: lineages[name] for name in self._tasks}, versions, newest, done)
+        return done
 
     def _returning(self, going_on: Lineages) -> dict[str, int]:
         """A task that was dropped and comes back under its name has all that it had learned."""
@@ -154,12 +159,16 @@ class Succession:
         started, done = informed(started, task, others)
         return _first(SavedPolicy(task, started), "The starting policy.", done)
 
-    def _store(self, lineages: Lineages, versions: Mapping[str, _Version], newest: int) -> None:
+    def _store(self, lineages: Lineages, versions: Mapping[str, _Version], newest: int, done: list[str]) -> None:
         task = self._current + 1
         last = last_position(self._db)
+        newly_private = self._current and private_slots(self._line) - private_slots(self._registry.task(self._current))
         with self._db.write() as connection:
             before = read_standings(connection)
             store_task(connection, task, self._line, lineages)
+            journal.note(connection, "edit", version=task, done=done)
+            if newly_private:
+                forget_terms(connection)
             for number, (name, version) in enumerate(versions.items(), newest + 1):
                 store_policy(
                     connection, version.saved, version=number, task=task, lineage=lineages[name], **version.about

@@ -9,6 +9,7 @@ from sqlalchemy import bindparam, exc, func, or_, select, update
 
 from sokhan.errors import InputError
 from sokhan.learn.saving import SavedPolicy
+from sokhan.line import journal
 from sokhan.line.policy_registry import PolicyRegistry
 from sokhan.line.store.database import Database
 from sokhan.line.store.schema import lessons, settings
@@ -104,13 +105,16 @@ class Trainer:
         """Learn one task or all again from the log, from the last start or rollback. Gives the last new version."""
         with self._changing():
             chosen = self._current() if task is None else [self._registry.lineage_named(task)]
-            return max(self._of(lineage).rebuild() for lineage in chosen)
+            new = max(self._of(lineage).rebuild() for lineage in chosen)
+        journal.note_done(self._db, "rebuild", task=task, version=new)
+        return new
 
     def roll_back(self, version: int, task: str | None = None) -> int:
         """Its task goes back to this version and learns on from it, forgetting the calls since. Gives the new one."""
         with self._changing():
             lineage = self._registry.owner(version, task)
             new = self._of(lineage).roll_back(version)
+        journal.note_done(self._db, "rollback", to=version, version=new)
         self._registry.unpin(lineage)
         return new
 

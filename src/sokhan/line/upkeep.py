@@ -12,7 +12,10 @@ from typing import Self
 from sokhan.errors import InputError
 from sokhan.line import call_store, records
 from sokhan.line.call_store import NoSuchCall
+from sokhan.line.digests import digest
 from sokhan.line.line import Line
+from sokhan.line.people import hand_offs
+from sokhan.line.people.notifying import notify
 from sokhan.line.retention import Retention
 from sokhan.line.store.database import Unavailable
 from sokhan.line.trainer import hold_lease
@@ -37,7 +40,7 @@ class Upkeep:
     def __enter__(self) -> Self:
         self._line.trainer.warm_up()
         chores = {self.renew_lease: 2.0, self.learn: 0.02, self.retry: 0.5, self.tidy: 1.0}
-        chores |= {self.await_edits: 0.5, self.reload_functions: 0.5}
+        chores |= {self.await_edits: 0.5, self.reload_functions: 0.5, self.notify: 0.25}
         for chore, pause in chores.items():
             self._threads.append(
                 threading.Thread(target=self._repeat, args=(chore, pause), name=chore.__name__, daemon=True)
@@ -87,16 +90,22 @@ class Upkeep:
         idle_since = now - line.settings.idle_seconds
         line.count_open_calls()
         line.guesses.expire()
-        line.metrics.pending.set(len(records.pending(line.db)))
+        line.metrics.pending.set(records.count_pending(line.db))
         # After an outage, callers get the whole idle time to come back.
         for call_id, number in call_store.silent_calls(line.db, idle_since) if line.db.last_outage < idle_since else ():
             if self._stopping.is_set():
                 return
             if call_id not in self._unclosable:
                 self._close_silent(call_id, number)
+        hand_offs.lapse(line.db, line.serving.operator.script.task.hand_off.wait)
+        digest(line.db, line.normaliser, line.masks)
         expired = now - line.settings.keep_days * 86_400
         while not self._stopping.is_set() and self._retention.sweep(line.serving.task, idle_since, expired):
             time.sleep(0.01)
+
+    def notify(self) -> None:
+        line = self._line
+        notify(line.db, line.submitter.courier, line.serving.operator.script.task.hand_off.notify)
 
     def _close_silent(self, call_id: str, number: int) -> None:
         """One call that cannot be rebuilt must not hold up the others, nor their masking and expiry."""

@@ -8,6 +8,7 @@ from sqlalchemy import Connection, Row, func, insert, select, update
 from sokhan.call.manager import CompiledTask
 from sokhan.errors import InputError
 from sokhan.files.spelling import suggest
+from sokhan.line import journal
 from sokhan.line.call_store import OutOfTurn, call_row
 from sokhan.line.episode_log import score_of, upgraded, with_verdict
 from sokhan.line.lineages import names_among
@@ -61,6 +62,7 @@ def give_verdict(
         wrong = select(submissions.c.number).where(submissions.c.call == call_id, submissions.c.verdict.is_(False))
         whole = {"verdict": ~wrong.exists() if result or right else False, "score": calls.c.score + gained}
         connection.execute(update(calls).where(calls.c.id == call_id).values(whole))
+        journal.note(connection, "verdict", call_id, task=name, right=right, wrong_slots=list(wrong_slots))
 
 
 def give_rating(db: Database, registry: PolicyRegistry, call_id: str, stars: int) -> None:

@@ -7,6 +7,7 @@ from dataclasses import asdict, replace
 
 from sqlalchemy import Connection, Text, cast, delete, insert, select, update
 
+from sokhan.line import journal
 from sokhan.line.store.schema import policies, settings, unwanted, vocabularies
 from sokhan.nbest.lessons import Lesson
 
@@ -68,6 +69,7 @@ def remove_lesson(connection: Connection, lineage: int, its_id: str) -> bool:
     """From every version, and for good. False if there is none such."""
     if found := forget(connection, lambda lessons: [each for each in lessons if lesson_id(each) != its_id], lineage):
         connection.execute(insert(unwanted).values(lineage=lineage, lesson=its_id))
+        journal.note(connection, "lesson_removed", lesson=its_id)
     return found
 
 

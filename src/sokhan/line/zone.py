@@ -25,6 +25,7 @@ def zone_problems(line: FormTask) -> list[Problem]:
 
 def _timed(task: FormTask) -> list[str]:
     timed = [name for name, slot in task.slots.items() if slot.kind == "date"]
+    timed += ["hand_off"] * bool(task.hand_off.hours or task.hand_off.closed)
     if isinstance(task, SearchTask):
         timed += [name for name, field in task.fields.items() if field.kind == "date"]
         timed += task.schedule.columns if task.schedule else []

@@ -26,13 +26,26 @@ def add_alias(
     On a line, `task` is the one whose slot this is.
     """
     row = {"slot": slot, "value": value, "alias": " ".join(alias.split()), "task": task or ""}
-    with _editing(task_file) as file:
+    with editing(task_file) as file:
         loaded = load_task(file, check)
         changed, mistakes = with_aliases(loaded, {0: row}, file)
         if problems := [mistake.problem for mistake in mistakes] or list(check(changed)):
             raise InputError(f"{file}: the alias was not added. {problems[0]}")
         if changed != loaded:
             ALIASES.write(file, [*ALIASES.rows(file, loaded.language).values(), row])
+
+
+def remove_alias(task_file: str | Path, slot: str, value: str, alias: str, language: str) -> None:
+    """One that was added. It reads no more of the task, which that alias may have spoilt."""
+    with editing(task_file) as file:
+        rows = [*ALIASES.rows(file, language).values()]
+        kept = [row for row in rows if (row["slot"], row["value"], row["alias"]) != (slot, value, alias)]
+        if kept == rows:
+            raise InputError(f"'{alias}' is not among the aliases that were added")
+        if kept:
+            ALIASES.write(file, kept)
+        else:
+            ALIASES.beside(file).unlink()
 
 
 def add_sentence(
@@ -56,7 +69,7 @@ def add_sentence(
         "started": (started or datetime.now(UTC)).isoformat(timespec="seconds"),
         "task": task or "",
     }
-    with _editing(task_file) as file:
+    with editing(task_file) as file:
         loaded = load_task(file)
         try:
             read_expectation(row, loaded)
@@ -73,7 +86,8 @@ def _question(row: dict[str, str]) -> tuple[str, str, str]:
 
 
 @contextmanager
-def _editing(task_file: str | Path) -> Iterator[Path]:
+def editing(task_file: str | Path) -> Iterator[Path]:
+    """Gives the task's file, while nobody else adds anything beside it."""
     file = find_task(task_file)
     if file.resolve().is_relative_to(EXAMPLES.resolve()):
         example = file.resolve().parent.name

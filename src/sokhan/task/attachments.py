@@ -53,6 +53,7 @@ def _attach(root: Node, language: str, value_list: Callable[[Path], list[Node]])
     readers |= {("speech", "recordings"): _path, ("speech", "model"): _model, ("speech", "voice"): _model}
     readers |= {("encoder",): _encoder, ("understanding", "function"): _defined_function}
     readers |= {("backend", "function"): _function, ("table", "function"): _function}
+    readers |= {("hand_off", "notify", "function"): _function}
     for section in ("slots", "side_requests"):
         readers |= {(section, name, "lookup", "function"): _function for name in root.trail((section,))[-1].entries()}
     readers |= {("slots", slot, "values"): values for slot in slots.entries()}

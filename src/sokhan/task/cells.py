@@ -179,6 +179,12 @@ def _date_readings(text: str) -> dict[str, date]:
     return {_PLAIN: day} if day else {}
 
 
+def day_in_figures(text: str) -> date | None:
+    """One that is written year first, in the Gregorian or the Jalali calendar."""
+    figures = re.fullmatch(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)", text.strip())
+    return _day(*map(int, figures.groups())) if figures else None
+
+
 def _day(year: int, month: int, day: int) -> date | None:
     try:
         if year in _JALALI_YEARS:

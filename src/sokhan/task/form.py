@@ -15,6 +15,7 @@ from sokhan.files.spelling import did_you_mean, suggest
 from sokhan.task.backend import Backend, Understanding
 from sokhan.task.conditions import condition_problems
 from sokhan.task.constraints import Constraint, constraint_problems
+from sokhan.task.hand_off import HandOff
 from sokhan.task.problems import Problem, ProblemsFound, refuse
 from sokhan.task.section import Section, Text, Variants, listed
 from sokhan.task.slot_checks import CONSISTENT
@@ -180,6 +181,7 @@ class FormTask(Section):
         default={}, max_length=200, description="What else callers ask for, by name."
     )
     backend: Backend | None = Field(default=None, description="Where a completed form goes, besides being stored.")
+    hand_off: HandOff = Field(default=HandOff(), description="When people can take calls, and who is told.")
     understanding: Understanding | None = Field(default=None, description="Your own function to understand callers.")
     encoder: Text | None = Field(
         default=None, description="The sentence encoder's hub name or folder, or 'none'. By default, the language's."

@@ -18,7 +18,7 @@ MAX_EXAMPLES = 3_000
 """Over all tasks, as routing solves one system of equations with a row for each."""
 MAX_NAME = 64
 
-WHOLE_LINE = ("language", "timezone", "encoder", "speech")
+WHOLE_LINE = ("language", "timezone", "encoder", "speech", "hand_off")
 """Keys that are the same for every task."""
 DEFAULTS = ("actions", "max_turns", "max_failures", "give_reference", "backend", "understanding")
 """Keys that hold for each task that does not give its own."""

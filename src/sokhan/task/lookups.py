@@ -17,8 +17,8 @@ def lookups_of(task: FormTask) -> Iterator[Backend]:
 
 
 def backends_of(task: FormTask) -> list[Backend]:
-    """Its lookups, and where its result goes."""
-    return [*lookups_of(task), *filter(None, [task.backend])]
+    """Its lookups, where its result goes, and what is told of a hand-off."""
+    return [*lookups_of(task), *filter(None, [task.backend, task.hand_off.notify])]
 
 
 def functions_of(task: FormTask) -> list[str]:

@@ -58,6 +58,6 @@ grammar: |
 
 prompts:
   greeting: سلام، اینجا سامانهٔ اتوبوس‌های امروز است.
-  no_match: "متأسفم، اتوبوسی {summary} ندارم."
+  no_match: "متأسفانه {summary} اتوبوس نداریم."
   matches: "{count} اتوبوس پیدا کردم."
   only_today: فقط اتوبوس‌های امروز را دارم.

@@ -1,5 +1,6 @@
 """What a language adds for searches: `search.yaml`, `search.jsgf`, and defaults for columns with familiar names."""
 
+import re
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
@@ -79,6 +80,22 @@ def column_label(task: SearchTask, name: str) -> str:
 def unit_words(task: SearchTask, unit: str) -> tuple[str, ...]:
     """The line says the first, and callers may say any."""
     return load_search_pack(task.language).units.get(unit, (unit,))
+
+
+_AFTER_A_NUMBER = {"a", "an", "and", "at", "each", "for", "in", "is", "left", "of", "on", "or", "per", "to"}
+
+
+def column_unit(task: SearchTask, name: str) -> str | None:
+    """Its own, or else the unit that its phrases or its answer put after a number, as in "{} dollars"."""
+    column, units = task.parts[name], load_search_pack(task.language).units.values()
+    if unit := getattr(column, "unit", None):
+        return unit_words(task, unit)[0]
+    wordings = (*getattr(column, "phrases", ()), *getattr(column, "tell", ())) if column.kind == "number" else ()
+    following = (word for wording in wordings for word in re.findall(r"\{\} (\w+)", wording))
+    counted = column_label(task, name).split()  # "3 seats" under "seats left" says it twice
+    listed = {word for each in units for word in each}
+    fitting = (word for word in following if (word in listed if listed else word not in _AFTER_A_NUMBER))
+    return next((word for word in fitting if word not in counted), None)
 
 
 def familiar_columns(task: SearchTask) -> list[tuple[str, Familiar]]:

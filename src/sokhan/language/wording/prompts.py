@@ -115,6 +115,8 @@ class Prompter(SentenceMaker):
             return SystemUtterance(self._date_limits(prompt.about[0], prompt.today or date.today(), variant), acts)
         if note in ("so_far", "spell", "invalid", "length", "pattern", "too_long"):
             return SystemUtterance(self._about_dictation(note, prompt, variant), acts)
+        if note == "not_understood" and prompt.typed and ("not_understood_typed" in self._own or note not in self._own):
+            return SystemUtterance(self._word("not_understood_typed", {}, variant), acts)
         return SystemUtterance(self._word(note, self._note_fields(prompt), variant), acts)
 
     def _about_dictation(self, note: Note, prompt: Prompt, variant: int) -> Segments:

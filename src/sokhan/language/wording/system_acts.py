@@ -41,7 +41,7 @@ SystemActName = Literal[
     "goodbye",
     "action",
 ]
-Notice = Literal[Note, "way_out", "no_person", "nobody_free", "busy"]
+Notice = Literal[Note, "way_out", "no_person", "nobody_free", "busy", "nobody_in", "opens", "call_back"]
 """What `notify` may tell."""
 
 STANDING = {"request", "open_request", "request_more", "select", "confirm", "read_back", "confirm_offer", "relax"}
@@ -59,7 +59,7 @@ _BY_KIND: dict[str, tuple[SystemActName, ...]] = {
     "handed_off": ("hand_off",),
     **dict.fromkeys(("left", "hung_up", "farewell"), ("goodbye",)),
 }
-_APOLOGIES = ("no_person", "nobody_free", "busy")
+_LAST_NOTICES = ("no_person", "nobody_free", "busy", "call_back")
 
 
 def act(name: SystemActName, **about: object) -> SystemAct:
@@ -76,7 +76,7 @@ def requests(ask: Sequence[str], choices: Sequence[Cell] = ()) -> tuple[SystemAc
 
 def plain_acts(kind: str) -> tuple[SystemAct, ...]:
     """Of an ending, or of a question that is about no slot."""
-    if kind in _APOLOGIES:
+    if kind in _LAST_NOTICES:
         return act("notify", note=kind), act("goodbye")
     if kind == "one_moment":
         return (act("notify", note=kind),)

@@ -59,6 +59,9 @@ PROMPTS: dict[str, tuple[str, ...]] = {
     **dict.fromkeys(("true", "false", "none", "read_back_nothing"), ()),
     **dict.fromkeys(("free_times", "some_free_times"), ("options",)),
     **dict.fromkeys(("go_ahead", "no_other_answer", "take_your_time", "welcome"), ()),
+    **dict.fromkeys(("not_understood_typed", "nobody_in", "ask_call_back", "call_back"), ()),
+    "opens": ("day", "time"),
+    "confirm_call_back": ("value",),
     "fact": ("label", "value"),
     "read_back_task": ("read_back", "task"),
 }

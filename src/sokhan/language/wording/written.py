@@ -56,7 +56,7 @@ class Writer:
     def _time(self, clock: time) -> str:
         template = time_format(self._language.time_formats, clock)
         text = template.format(hour=clock.hour, hour12=clock.hour % 12 or 12, minute=f"{clock.minute:02}")
-        return text.translate(self.digits)
+        return text.replace(":00", self._language.on_the_hour).translate(self.digits)
 
 
 def time_format(formats: Mapping[int, str], clock: time) -> str:

@@ -17,6 +17,7 @@ from sokhan.dialogue.turn import Domain, Policy
 from sokhan.learn.conversation.columns import act_columns, action_columns, earlier_actions
 from sokhan.learn.conversation.correcting import corrections
 from sokhan.learn.conversation.liking import behind_siblings
+from sokhan.learn.habits import Habit
 from sokhan.learn.learner import UNPLANNED, Learner
 from sokhan.task.conversation import ConversationTask
 
@@ -100,7 +101,7 @@ class LineLearner(Learner):
         return replace(self, policy=replace(self.policy, own=_tracker(task), weights=weights))
 
 
-def describe_on_line(task: ConversationTask, policy: Policy) -> list[str]:
+def describe_on_line(task: ConversationTask, policy: Policy) -> list[Habit]:
     """What it does first, and after each act: at once, and when that is said again."""
     actions, acts = list(task.actions), list(task.examples)
 
@@ -111,13 +112,12 @@ def describe_on_line(task: ConversationTask, policy: Policy) -> list[str]:
     opening = (None, chosen([[(None, "")]])[0])
     first = chosen([[opening, (act, "")] for act in acts])
     again = chosen([[opening, (act, action), (act, "")] for act, action in zip(acts, first, strict=True)])
-    lines = [
-        f"After {act}: {one}."
-        if one == two or task.actions[one].ends
-        else f"After {act}: {one}, and a second time {two}."
-        for act, one, two in zip(acts, first, again, strict=True)
-    ]
-    return [f"At the start: {opening[1]}.", *lines]
+    habits = [Habit(f"At the start: {opening[1]}.", "first_action", figures={"action": opening[1]})]
+    for act, one, two in zip(acts, first, again, strict=True):
+        then = None if one == two or task.actions[one].ends else two
+        words = f"After {act}: {one}{f', and a second time {then}' if then else ''}."
+        habits.append(Habit(words, "action", act, {"action": one, "again": then}))
+    return habits
 
 
 def _tracker(task: ConversationTask) -> RecentTurns:

@@ -7,13 +7,14 @@ from sokhan.callers.conversation.synthetic import corpus_of
 from sokhan.corpus.dialogues import all_turns
 from sokhan.corpus.episodes import read_through
 from sokhan.dialogue.turn import Policy
+from sokhan.learn.habits import Habit
 from sokhan.task.conversation import ConversationTask
 
 _MOST_LINES = 12
 _WORTH_SAYING = 0.05
 
 
-def describe_conversation(task: ConversationTask, policy: Policy) -> list[str]:
+def describe_conversation(task: ConversationTask, policy: Policy) -> list[Habit]:
     """What the policy does after the commonest acts of the task's corpus."""
     dialogues, actions = corpus_of(task), list(task.actions)
     after: dict[tuple[str, ...], list[np.ndarray]] = {}
@@ -27,4 +28,5 @@ def describe_conversation(task: ConversationTask, policy: Policy) -> list[str]:
         lines.append(f"{when}: {', '.join(f'{actions[index]} {shares[index]:.0%}' for index in likely)}.")
     best = fit_behaviour(task, dialogues).best_score(task.max_turns)
     users = "the synthetic corpus" if task.callers.synthetic else "the corpus"
-    return [*lines, f"With users fitted to {users} and nothing hidden, the best policy would score {best:.2f}."]
+    lines.append(f"With users fitted to {users} and nothing hidden, the best policy would score {best:.2f}.")
+    return [Habit(line, "in_corpus") for line in lines]

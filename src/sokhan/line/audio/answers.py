@@ -8,6 +8,7 @@ from sokhan.language.acts import Act
 from sokhan.language.wording.segments import Segments
 from sokhan.line.audio.assent import needs_hearing
 from sokhan.line.audio.dictating import Dictating
+from sokhan.line.audio.workers import Kit
 from sokhan.line.hearing import Guess, Said, Steered, steering_of, understand
 from sokhan.speech.asr.transcriber import Transcriber
 from sokhan.speech.sound import Sound
@@ -24,8 +25,8 @@ class Answer:
     sound: Sound | None = None
 
 
-def recognised(transcriber: Transcriber | Dictating, call: Call, sound: Sound) -> Answer:
-    return weighed(call, transcribed(transcriber, call, sound), sound)
+def recognised(kit: Kit, call: Call, sound: Sound) -> Answer:
+    return weighed(call, transcribed(kit.transcriber_for(call), call, sound), sound)
 
 
 def transcribed(transcriber: Transcriber | Dictating, call: Call, sound: Sound) -> Said:
@@ -38,6 +39,6 @@ def transcribed(transcriber: Transcriber | Dictating, call: Call, sound: Sound) 
 def weighed(call: Call, said: Said, sound: Sound | None = None) -> Answer:
     """The turn is played ahead without the user's own system: nothing is sent to a backend or a function from here."""
     heard = understand(call, said, revised=False)
-    after = call.take(heard.acts)
+    after = call.take(heard.acts, heard.typed)
     likely = None if after.submitting or after.query else after.utterance.segments
     return Answer(said, heard.text, heard.confidence, heard.acts, needs_hearing(call, heard.acts, after), likely, sound)

@@ -52,7 +52,7 @@ def needs_hearing(call: Call, acts: Sequence[Act], after: Call) -> bool:
 
 
 def _asked(call: Call, kinds: Collection[str]) -> set[str]:
-    slots = call.operator.script.task.slots
+    slots = call.script.task.slots
     return {name for name in call.prompt.ask if name in slots and slots[name].kind in kinds}
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import re
 import socket
 import time
 from collections.abc import AsyncIterator, Iterator, Sequence
@@ -25,6 +26,7 @@ from sokhan.line.web.calls import caller_number
 CLOSING_SECONDS = 1.0
 """Asterisk closes the socket on another thread, so the dialplan's question may come this far ahead."""
 _ANNOUNCED_SECONDS, _MOST_ANNOUNCED = 60, 10_000
+_UNSAFE, _LONGEST_BRIEF = re.compile(r"[^\w .,:/+\u060c\u200c-]"), 250
 
 log = logging.getLogger("sokhan")
 
@@ -74,6 +76,7 @@ class Asterisk:
         router.add_api_route("/{uuid}", self.call_outcome)
         router.add_api_route("/{uuid}/watch", self.watch_call, methods=["POST"])
         router.add_api_route("/{uuid}/hangup", self.report_hang_up, methods=["POST"])
+        router.add_api_route("/{uuid}/brief", self.brief_the_person, methods=["POST"])
         router.add_api_route("/{uuid}/farewell", self.announce_farewell, methods=["POST"])
         return router
 
@@ -109,8 +112,12 @@ class Asterisk:
             channel.explain(hung_up=True)
         return "ok"
 
+    async def brief_the_person(self, _: CallersLine, uuid: UUID) -> str:
+        """A person is about to be rung. Gives why and what is known, with no mark that a dialplan or SIP reads."""
+        return _UNSAFE.sub("", await self._board.brief(uuid.hex))[:_LONGEST_BRIEF]
+
     async def announce_farewell(self, _: CallersLine, uuid: UUID) -> str:
-        """Gives a UUID to dial when no person could take the call, at which the line says so."""
+        """Gives a UUID to dial when no person could take the call, at which the line says so and takes a number."""
         return self._announce(_Announced(farewell_to=uuid.hex))
 
     def _announce(self, call: _Announced) -> str:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from sokhan.language.acts import Prompt
-from sokhan.line.audio.channel import KEYS, Channel, CutOff, Held, Key, Played, Typed
+from sokhan.line.audio.channel import KEYS, Channel, CutOff, Held, Key, Played, Typed, Typing
 from sokhan.line.audio.echo import EchoGate
 from sokhan.speech.sound import TELEPHONE_RATE, Sound
 from sokhan.speech.vad.endpointing import Endpointer
@@ -74,7 +74,7 @@ class AudioInput:
                             loop.call_soon(self._catch_up)
                         self._unheard.append(message.at(self._rate).samples)
                         self._empty_ticks = 0
-                    case Key() | Typed() | Played() if not isinstance(message, Key) or message.key in KEYS:
+                    case Key() | Typed() | Typing() | Played() if not isinstance(message, Key) or message.key in KEYS:
                         self._catch_up()
                         self._report(message)
                 seconds = message.seconds / _FASTEST if isinstance(message, Sound) else 0

@@ -8,7 +8,7 @@ import numpy as np
 from fastapi import APIRouter, WebSocket
 from pydantic import Field, ValidationError
 
-from sokhan.line.audio.channel import OPENING_SECONDS, CutOff, Incoming, Key, Played, Typed
+from sokhan.line.audio.channel import OPENING_SECONDS, CutOff, Incoming, Key, Played, Typed, Typing
 from sokhan.line.audio.switchboard import Switchboard
 from sokhan.line.audio.websocket import REFUSED, WebSocketChannel
 from sokhan.line.hearing import Sentence, Shape
@@ -26,6 +26,7 @@ class FromPage(Shape):
     key: str | None = None
     text: Sentence | None = None
     turn: int = 0
+    typing: bool = False
     hang_up: bool = False  # rather than close, so that the page learns how the call ended
 
 
@@ -34,14 +35,15 @@ class Browser(WebSocketChannel):
         super().__init__(socket)
         self._tokens = tokens
 
-    async def opened(self) -> bool:
+    async def opened(self) -> str | None:
+        """The token that it gives, or None if it does not open as it should."""
         try:
             async with asyncio.timeout(OPENING_SECONDS):
                 opening = Opening.model_validate_json(await self.receive() or "")
         except (ValidationError, TimeoutError, CutOff):
-            return False
+            return None
         self.rate = opening.rate
-        return self._tokens.may_ring(opening.token or "")
+        return opening.token or ""
 
     async def incoming(self) -> AsyncIterator[Incoming]:
         while (content := await self.receive()) is not None:
@@ -51,6 +53,8 @@ class Browser(WebSocketChannel):
                 return
             elif sent.text is not None:
                 yield Typed(sent.turn, sent.text)
+            elif sent.typing:
+                yield Typing()
             else:
                 yield Played(sent.played) if sent.played else Key(sent.key or "")
 
@@ -70,6 +74,15 @@ class Browser(WebSocketChannel):
         await self.send(message)
 
 
+class VisitorsBrowser(Browser):
+    """A voice for a chat. Its page reads the chat itself, and is only told when to."""
+
+    is_all_of_the_call = False
+
+    async def show(self, message: dict[str, Any]) -> None:
+        await self.send({"moved": True} if "reply" in message else message)
+
+
 def _read(content: str) -> FromPage:
     try:
         return FromPage.model_validate_json(content)
@@ -84,9 +97,21 @@ def browser_router(board: Switchboard) -> APIRouter:
     async def speak(socket: WebSocket) -> None:
         await socket.accept()
         channel = Browser(socket, socket.app.state.tokens)
-        if not await channel.opened():
+        if (token := await channel.opened()) is None or not socket.app.state.tokens.may_ring(token):
             return await channel.close(REFUSED)
         await board.answer(channel)
         return await channel.close()
+
+    @router.websocket("/v1/chat/audio")
+    async def speak_in_chat(socket: WebSocket) -> None:
+        await socket.accept()
+        tokens, visitors = socket.app.state.tokens, socket.app.state.visitors
+        channel = VisitorsBrowser(socket, tokens)
+        if not (visitors and (call_id := tokens.call_of_pass(await channel.opened() or ""))):
+            return await channel.close(REFUSED)
+        with visitors.speaking(socket) as allowed:
+            if allowed:
+                await board.resume(channel, call_id)
+        return await channel.close(1000 if allowed else REFUSED)
 
     return router

@@ -34,6 +34,11 @@ class Typed:
 
 
 @dataclass(frozen=True)
+class Typing:
+    """On the page, the caller is in the middle of a sentence."""
+
+
+@dataclass(frozen=True)
 class Played:
     """The caller's side has played everything that was sent before this mark."""
 
@@ -47,7 +52,7 @@ class Held:
     on: bool
 
 
-Incoming = Sound | Key | Typed | Played | Held | None
+Incoming = Sound | Key | Typed | Typing | Played | Held | None
 """None is a message that means nothing to the loop."""
 
 
@@ -60,6 +65,7 @@ class Channel(ABC):
 
     rate = TELEPHONE_RATE  # of what it plays
     waits_out_a_freeze = True  # of this server. If not, the caller has been passed on by the time that it thaws
+    is_all_of_the_call = True  # if not, as in a chat, the call goes on without it
 
     @abstractmethod
     def incoming(self) -> AsyncIterator[Incoming]:

@@ -7,10 +7,13 @@ from sqlalchemy import update
 
 from sokhan.call.agenda import Finished
 from sokhan.call.call import Call
+from sokhan.errors import InputError
 from sokhan.language.wording.segments import Segments, segments_of
 from sokhan.line.call_store import NoSuchCall, OutOfTurn, call_row, stored_turn
 from sokhan.line.line import Line
-from sokhan.line.replies import up_to_date
+from sokhan.line.people import hand_offs
+from sokhan.line.people.briefs import brief_for, in_words
+from sokhan.line.replies import Reply, up_to_date
 from sokhan.line.store.database import Database, Unavailable
 from sokhan.line.store.schema import calls
 
@@ -29,12 +32,34 @@ def ending(db: Database, call_id: str) -> str:
     """
     try:
         with db.read() as connection:
-            row = call_row(connection, call_id)
+            row, hand_off = call_row(connection, call_id), hand_offs.find(connection, call_id)
     except NoSuchCall:
         return "busy"
     except Unavailable:
         return "cut_off"
+    if row.played_out and hand_off and hand_off.status in ("call_back", "missed"):
+        return "hung_up"  # nobody is there, and the line has said goodbye
     return (row.played_out and row.outcome) or "cut_off"
+
+
+def brief_in_words(line: Line, call_id: str) -> str:
+    """For the person who is about to be rung, of whom the desk and the task's `notify` now learn too."""
+    with suppress(NoSuchCall, Unavailable):
+        hand_offs.passing_on(line.db, call_id)
+        with line.db.read() as connection:
+            brief = brief_for(connection, call_id, line.masks)
+            version = call_row(connection, call_id).task
+        return in_words(brief, line.registry, version) if brief else ""
+    return ""
+
+
+def asking_for_a_number(line: Line, call_id: str) -> Reply | None:
+    """No person answered. None unless the call can go on, for a number to ring back."""
+    with suppress(InputError, Unavailable):
+        line.hang_up(call_id, outage=True)  # if its server was killed
+        hand_offs.passing_on(line.db, call_id)
+        return None if (reply := line.nobody_came(call_id))["done"] else reply
+    return None
 
 
 def news_of(call: Call, finished: Finished | None) -> Segments:

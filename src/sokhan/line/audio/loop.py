@@ -8,6 +8,7 @@ import asyncio
 from collections.abc import Awaitable
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -18,7 +19,7 @@ from sokhan.language.wording.segments import Segments, segments_of, text_of
 from sokhan.line.audio.answers import Answer, recognised, weighed
 from sokhan.line.audio.assent import must_hear
 from sokhan.line.audio.audio_input import AudioInput, Gone
-from sokhan.line.audio.channel import WORK_SECONDS, Channel, CutOff, Held, Key, Played, Typed
+from sokhan.line.audio.channel import WORK_SECONDS, Channel, CutOff, Held, Key, Played, Typed, Typing
 from sokhan.line.audio.echo import EchoGate
 from sokhan.line.audio.endings import news_of, note_played_out
 from sokhan.line.audio.keeping import keep_audio
@@ -81,7 +82,7 @@ class SpokenCall:
 
     async def end(self) -> None:
         """End the line's call if it is still open. Only a caller who hung up teaches the learner."""
-        if self._reply["done"]:
+        if self._reply["done"] or not self._channel.is_all_of_the_call:
             return
         if not (hung_up := await self._hung_up()):
             await self._channel.drop()  # first, as it may be the database that has hung
@@ -107,10 +108,12 @@ class SpokenCall:
         ask, line, shown = self._workers.ask, self._line, dict[str, Any]()
         try:
             call = await ask(line.call, reply["call"])
-            self._audio_input.expect(call.operator.script.task, call.prompt)
+            self._audio_input.expect(call.script.task, call.prompt)
             self._workers.prepare(self._kit, call)
             if call.done or (answer := await self._answer(call, reply)) is None:
-                after = await ask(line.hang_up, reply["call"])
+                if not (call.done or self._channel.is_all_of_the_call):
+                    raise _Left
+                after = await ask(partial(line.hang_up, silent=True), reply["call"])
             else:
                 after = await self._with_one_moment(ask(line.turn, reply["call"], reply["turn"], answer.said), call)
                 shown = {"heard": {"text": answer.text, "confidence": answer.confidence}}
@@ -176,6 +179,9 @@ class SpokenCall:
                     silences = 0
                     await say(prompt)
                     continue
+                case Typing() if clock() < asked + HOLD_SECONDS:
+                    silences, patience, deadline = 0, PATIENT_SECONDS, None
+                    continue
                 case Typed(turn, text) if turn == reply["turn"]:
                     return await self._workers.ask(weighed, call, Said(text=text))
                 case Started() | Key() if first.event != Key("#"):  # often pressed after an entry that was complete
@@ -188,6 +194,8 @@ class SpokenCall:
             in_time = heard_turn == reply["turn"]
             if (answer.acts and (in_time or not answer.needs_hearing)) or (in_time and not self._gone):
                 return answer
+            if answer.acts:
+                await self._playback.send(self._channel.show({"too_soon": True}))
             if not self._playback.busy and not self._gone:
                 if repeats == MOST_REPEATS:
                     return Answer(Said(heard=[]))
@@ -202,7 +210,7 @@ class SpokenCall:
                 return spoken, first.heard_turn
             first = spoken
         assert isinstance(first.event, Key)
-        keys, slots = first.event.key, call.operator.script.task.slots
+        keys, slots = first.event.key, call.script.task.slots
         clock = asyncio.get_running_loop().time
         deadline = clock() + KEY_SECONDS
         while not keys_complete(keys, call.prompt, slots) and len(keys) < _MOST_KEYS:
@@ -222,7 +230,7 @@ class SpokenCall:
 
         def recognise() -> "asyncio.Future[Answer]":
             assert latest
-            future = self._workers.recognition.run(recognised, self._kit.transcriber, call, _joined(earlier, latest))
+            future = self._workers.recognition.run(recognised, self._kit, call, _joined(earlier, latest))
             future.add_done_callback(self._report)
             return future
 

@@ -9,20 +9,22 @@ from dataclasses import replace
 from functools import partial
 
 import joblib
+import numpy as np
 from sqlalchemy import exc
 
 from sokhan.call.kinds import compile_task
 from sokhan.call.manager import CompiledTask
 from sokhan.errors import InputError
 from sokhan.language.acts import Prompt
-from sokhan.language.wording.segments import Segments
-from sokhan.line.audio.channel import Channel, CutOff
-from sokhan.line.audio.endings import unheard_booking
+from sokhan.language.wording.segments import Segment, Segments
+from sokhan.line.audio.channel import STALL_SECONDS, Channel, CutOff
+from sokhan.line.audio.endings import asking_for_a_number, brief_in_words, unheard_booking
 from sokhan.line.audio.loop import SpokenCall
 from sokhan.line.audio.workers import Kit, Workers
 from sokhan.line.line import Busy, Line
 from sokhan.line.replies import Reply
 from sokhan.line.store.database import Unavailable
+from sokhan.speech.sound import TELEPHONE_RATE, Sound
 
 CALLS_A_CORE = 4
 _MOST_REFUSALS = 100  # being told so at once. Any more are simply closed
@@ -57,13 +59,33 @@ class Switchboard:
         await self._admit(channel, partial(self.line.final_reply, call_id))
 
     async def bid_farewell(self, channel: Channel, call_id: str) -> None:
-        """To a caller whom no person could take. One who has booked hears that, or they would book again."""
+        """A caller whom no person could take is asked for a number. One who has booked hears that instead."""
         with _faults_logged():
-            booking = None
+            booking = asking = None
             with suppress(TimeoutError):  # it may be the database that cut them off
                 async with asyncio.timeout(_LOOKUP_SECONDS):
                     booking = await self.workers.ask(unheard_booking, self.line, call_id)
-            await self._tell(channel, booking or self._kit.script.prompter.utter(Prompt("nobody_free")).segments)
+                    asking = None if booking else await self.workers.ask(asking_for_a_number, self.line, call_id)
+            if not (asking and await self._converse(channel, lambda: asking)):
+                await self._tell(channel, booking or self._kit.script.prompter.utter(Prompt("nobody_free")).segments)
+
+    async def brief(self, call_id: str) -> str:
+        """What the person who takes a call is told. It is empty rather than late, as the caller is waiting."""
+        with suppress(TimeoutError, CutOff):
+            async with asyncio.timeout(_LOOKUP_SECONDS):
+                return await self.workers.ask(brief_in_words, self.line, call_id)
+        return ""
+
+    async def aloud(self, text: str) -> Sound:
+        """In the line's voice, or a moment's silence if that takes too long."""
+
+        def say() -> list[np.ndarray]:
+            return [piece.sound.at(TELEPHONE_RATE).samples for piece in self._kit.voice.say([Segment(text, "free")])]
+
+        pieces = []
+        with suppress(TimeoutError):
+            pieces = await asyncio.wait_for(asyncio.wrap_future(self.workers.synthesis.submit(say)), STALL_SECONDS)
+        return Sound(np.concatenate([np.zeros(TELEPHONE_RATE // 4, np.float32), *pieces]), TELEPHONE_RATE)
 
     async def _admit(self, channel: Channel, start: Callable[[], Reply]) -> None:
         with _faults_logged():

@@ -26,8 +26,9 @@ from sokhan.line.audio.websocket import REFUSED, WebSocketChannel
 from sokhan.line.call_store import NoSuchCall
 from sokhan.line.caller_id import telephone_number
 from sokhan.line.store.database import Unavailable
+from sokhan.line.web.access import CallId
 from sokhan.line.web.calls import caller_number
-from sokhan.speech.sound import Sound, from_mulaw, to_mulaw
+from sokhan.speech.sound import Sound, from_mulaw, to_mulaw, to_wav
 
 PATH = "/v1/twilio"
 _OVER = (*BOOKED, "hung_up")  # any other outcome goes to a person
@@ -109,6 +110,8 @@ class Twilio:
         router = APIRouter(prefix=PATH, include_in_schema=False)
         router.add_api_route("", self._ring, methods=["POST"])
         router.add_api_route("/outcome", self._route, methods=["POST"])
+        router.add_api_route("/brief/{call}", self._brief, methods=["POST"])
+        router.add_api_route("/brief/{call}/{key}", self._spoken_brief)
         router.add_api_route("/dialled", self._dialled, methods=["POST"])
         router.add_api_websocket_route("/stream/{call}", self._stream)
         router.add_api_websocket_route("/farewell/{call}", self._farewell)
@@ -137,12 +140,27 @@ class Twilio:
         if self._person and outcome not in _OVER:
             # Left to itself, Twilio passes on a withheld number or a client's name, and the call may be refused.
             shown = next(filter(_is_dialable, (form.get("From", ""), form.get("To", ""))), self._person)
-            SubElement(twiml, "Dial", callerId=shown, action=f"{self._url}{PATH}/dialled").text = self._person
+            dial = SubElement(twiml, "Dial", callerId=shown, action=f"{self._url}{PATH}/dialled")
+            brief = {"url": f"{self._url}{PATH}/brief/{call_id}"} if await self._board.brief(call_id) else {}
+            SubElement(dial, "Number", brief).text = self._person
         elif outcome in _UNFINISHED:
             self._connect(twiml, "farewell", form)
         else:
             SubElement(twiml, "Hangup")
         return _answer(twiml)
+
+    async def _brief(self, request: Request, call: CallId) -> Response:
+        """The person hears this as they answer, before they are joined to the caller."""
+        await self._signed_form(request)
+        twiml = Element("Response")
+        SubElement(twiml, "Play").text = f"{self._url}{PATH}/brief/{call}/{self._keyed(f'brief {call}')}"
+        return _answer(twiml)
+
+    async def _spoken_brief(self, call: CallId, key: str) -> Response:
+        """Twilio's voices have no Persian. It need not sign a request for audio, so the address holds a key."""
+        if not hmac.compare_digest(key.encode(), self._keyed(f"brief {call}").encode()):
+            raise HTTPException(403, "this needs the address that Twilio was given")
+        return Response(to_wav(await self._board.aloud(await self._board.brief(call))), media_type="audio/wav")
 
     async def _dialled(self, request: Request) -> Response:
         form, twiml = await self._signed_form(request), Element("Response")
@@ -173,7 +191,10 @@ class Twilio:
     def _call_id(self, form: dict[str, str]) -> str:
         if not form.get("CallSid"):
             raise HTTPException(422, "CallSid: it is missing")
-        return hmac.digest(self._token.encode(), form["CallSid"].encode(), "sha256").hex()[:32]
+        return self._keyed(form["CallSid"])
+
+    def _keyed(self, text: str) -> str:
+        return hmac.digest(self._token.encode(), text.encode(), "sha256").hex()[:32]
 
     async def _signed_form(self, request: Request) -> dict[str, str]:
         form = parse_qsl((await request.body()).decode(errors="replace"), keep_blank_values=True)

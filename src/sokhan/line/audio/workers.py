@@ -8,7 +8,7 @@ from collections.abc import Callable, Collection
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any, TypeVar
 
 from sokhan.call.call import Call
@@ -39,6 +39,7 @@ class Kit:
     transcriber: Transcriber | Dictating
     voice: Voice
     endpointer: Callable[[int], Endpointer]
+    for_numbers: Callable[[], Transcriber] | None = None  # to ring back, which few calls come to
 
     @classmethod
     def load(cls, script: CompiledTask, model: str | None = None) -> "Kit":
@@ -48,9 +49,13 @@ class Kit:
             if isinstance(task, ConversationLine)
             else Transcriber(task, model, script.understander)
         )
-        kit = cls(script, transcriber, Voice(task), Endpointer)
+        for_numbers = cache(lambda: Transcriber(script.call_back.task, model, script.call_back.understander))
+        kit = cls(script, transcriber, Voice(task), Endpointer, for_numbers)
         kit.voice.warm()
         return kit
+
+    def transcriber_for(self, call: Call) -> Transcriber | Dictating:
+        return self.for_numbers() if call.call_back and self.for_numbers else self.transcriber
 
 
 class Recognition:
@@ -101,7 +106,9 @@ class Workers:
 
     def prepare(self, kit: Kit, call: Call) -> None:
         """Make ready to hear the answer, while the question is being played."""
-        if call.task is None or call.task in kit.script.task.subtasks:
+        if call.call_back:
+            self.synthesis.submit(kit.transcriber_for, call)
+        elif call.task is None or call.task in kit.script.task.subtasks:
             self.synthesis.submit(kit.transcriber.prepare, call.task, steering_of(call))
 
     async def ask(self, work: Callable[..., Result], *arguments: Any) -> Result:

@@ -9,12 +9,14 @@ from pathlib import Path
 from sokhan.call.manager import CompiledTask
 from sokhan.errors import InputError
 from sokhan.files.spelling import suggest
+from sokhan.language.acts import Hypothesis, Prompt
 from sokhan.language.checking import problems
 from sokhan.task.additions import add_alias, add_sentence
 from sokhan.task.side_files import ALIASES, SENTENCES
 from sokhan.task.slots import SlotValue
 
 MOST_SUGGESTIONS = 50
+_ANSWERS = ("yes", "no", "bye", "person", "repeat", "help", "restart")
 _COMMA = re.compile(r"\s*[,\u060c]\s*")
 
 
@@ -25,6 +27,7 @@ def values_like(script: CompiledTask, slot: str, part: str) -> list[str]:
 
 def keep_alias(task_file: Path, script: CompiledTask, slot: str, value: str, alias: str) -> Path:
     """Gives the file that now holds it."""
+    _refuse_a_taken_word(script, alias)
     add_alias(task_file, slot, str(_value(script, slot, value)), alias, check=problems, task=_name(script))
     return ALIASES.beside(task_file)
 
@@ -41,6 +44,21 @@ def keep_sentence(
     values = {slot: _whole_value(script, slot, typed) for slot, typed in slots.items()}
     add_sentence(task_file, text, values, answer, asking, task=_name(script))
     return SENTENCES.beside(task_file)
+
+
+def _refuse_a_taken_word(script: CompiledTask, alias: str) -> None:
+    """A listed name comes before any other reading, so "tomorrow" as a city would take every such date."""
+    understander, now = script.understander, datetime.now(UTC)
+    language = understander.grammar.language
+    words = set(language.normaliser.words(alias))
+    counted = (name for name, slot in script.task.slots.items() if slot.kind in ("date", "time", "number"))
+    acts = understander.parse([Hypothesis(alias)], Prompt("read_back"), now)
+    if (
+        (words and words <= language.ordinary_words | language.reply_words)
+        or any(understander.value(name, alias, now) is not None for name in counted)
+        or any(act.kind in _ANSWERS and act.confidence == 1 for act in acts)
+    ):
+        raise InputError(f"the alias was not added, as '{alias}' already means something else to the line")
 
 
 def _name(script: CompiledTask) -> str | None:

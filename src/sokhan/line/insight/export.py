@@ -83,7 +83,9 @@ def _dialogues(db: Database, is_fit: ColumnElement[bool], lineage: int | None) -
         ids = [call.id for call in batch]
         query = select(*turns.c["call", "number", "heard", "confidence", "acts", "said", "action", "probability"])
         query = query if lineage is None else query.add_columns(*IN_HAND)
-        rows_of = _by_call(db, query.where(turns.c.call.in_(ids)).order_by(turns.c.number))
+        rows_of = _by_call(
+            db, query.where(turns.c.call.in_(ids), turns.c.action != "call_back").order_by(turns.c.number)
+        )
         episodes_of = _by_call(db, episodes(ids, lineage))
         for call in (call for call in batch if call.id in rows_of):
             (line, lineages), rows = stored(call.task), rows_of[call.id]

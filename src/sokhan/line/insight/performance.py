@@ -21,6 +21,7 @@ class Figures:
     success: float
     turns: float | None
     score: float | None
+    scored: int  # of the calls
 
 
 @dataclass(frozen=True)
@@ -51,6 +52,7 @@ def performance(connection: Connection, since: float | None = None, lineage: int
     ended = ended_calls(lineage)
     means = [cast(func.avg(column), Double) for column in ended.c["succeeded", "turns", "score"]]
     figures = select(func.count(), func.min(ended.c.started), func.max(ended.c.started), *means)
+    figures = figures.add_columns(func.count(ended.c.score))
     overall = Figures(*connection.execute(figures.where(started_since(ended, since))).one())
     if not overall.calls:
         return Performance(None, [])

@@ -6,6 +6,7 @@ from sokhan.call.call import Call
 from sokhan.dialogue.form import Event
 from sokhan.dialogue.needs import ABSENT, DECLINED, DEFAULT
 from sokhan.line.privacy import MASK, privacy_of
+from sokhan.task.search import Cell
 from sokhan.task.slots import SlotValue
 
 _STANDINGS = {ABSENT: "absent", DECLINED: "declined", DEFAULT: "default"}
@@ -37,24 +38,32 @@ class Reason:
 
 
 def beliefs(call: Call) -> list[Belief]:
-    script, confirmed = call.operator.script, call.state.confirmed.ravel().tolist()
-    private, best = privacy_of(call.line.script).slots, call.state.best.ravel().tolist()
+    """Of each frame that a policy leads. While a row is being booked, it stands in place of the search's values."""
+    script, private = call.operator.script, privacy_of(call.line.script).slots
+    row, found = call.row if len(call.dialogues) > 1 else None, {}
 
-    def shown(slot: str, value: SlotValue) -> str:
+    def shown(slot: str, value: Cell | SlotValue) -> str:
         return MASK if slot in private else script.prompter.value(slot, value)
 
-    return [
-        Belief(
-            slot, [Candidate(shown(slot, value), chance) for value, chance in ranked], is_confirmed, _STANDINGS.get(top)
-        )
-        for (slot, ranked), is_confirmed, top in zip(call.beliefs().items(), confirmed, best, strict=True)
-    ]
+    for frame in call.frames:
+        if not (dialogue := frame.dialogue):
+            continue
+        flags = zip(dialogue.form.confirmed.ravel().tolist(), dialogue.form.best.ravel().tolist(), strict=True)
+        for (slot, ranked), (confirmed, top) in zip(frame.beliefs().items(), flags, strict=True):
+            if row and slot in row and slot in script.tracked:
+                found[slot] = Belief(slot, [Candidate(shown(slot, row[slot]), 1.0)], True)
+            elif slot in script.task.slots:
+                candidates = [Candidate(shown(slot, value), chance) for value, chance in ranked]
+                found[slot] = Belief(slot, candidates, confirmed, _STANDINGS.get(top))
+    return list(found.values())
 
 
 def reasons(call: Call) -> list[Reason]:
     """The facts in the state that the action answers to. A policy weighs them, and gives no argument of its own."""
     if call.done or call.submitting or call.query:
         return []
+    if call.call_back:
+        return [Reason("call_back")]
     prompt, dialogue = call.prompt, call.dialogues[-1]
     state = dialogue.form
     if prompt.action:
@@ -65,18 +74,19 @@ def reasons(call: Call) -> list[Reason]:
         return [Reason(prompt.note, prompt.about or tuple(prompt.check))]
     if state.event.item() in (Event.REPEAT, Event.HELP):
         return [Reason("repeat")]
-    belief = dict(zip(dialogue.manager.script.tracked, state.belief.ravel().tolist(), strict=True))
+    # From the very beliefs that are shown beside these.
+    belief = {each.slot: each.candidates[0].chance for each in beliefs(call) if each.candidates}
     found = [Reason(prompt.note, prompt.about)] if prompt.note and prompt.note != "greeting" else []
     match prompt.kind:
         case "read_back":
             return [*found, Reason("read_back", chance=state.joint.item())]
         case "confirm":
-            return [*found, *(Reason("confirm", (slot,), belief[slot]) for slot in prompt.check)]
+            return [*found, *(Reason("confirm", (slot,), belief.get(slot)) for slot in prompt.check)]
         case "choose":
             return [*found, Reason("choose", prompt.ask)]
         case "offer" | "answer" | "no_match" | "no_other" | "anything_else" | "go_on":
             return [*found, Reason(prompt.kind, prompt.ask)]
-    found += [Reason("echo", (slot,), belief[slot]) for slot in prompt.check]
-    found += [Reason("ask_again", (slot,), belief[slot]) for slot in prompt.ask if slot in call.held]
-    unknown = tuple(slot for slot in prompt.ask if slot not in call.held)
+    found += [Reason("echo", (slot,), belief.get(slot)) for slot in prompt.check]
+    found += [Reason("ask_again", (slot,), belief[slot]) for slot in prompt.ask if slot in belief]
+    unknown = tuple(slot for slot in prompt.ask if slot not in belief)
     return [*found, Reason("ask", unknown)] if unknown else found

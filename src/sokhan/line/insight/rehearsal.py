@@ -4,7 +4,7 @@ import logging
 import threading
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 
@@ -19,8 +19,9 @@ from sokhan.dialogue.rules import Rules
 from sokhan.dialogue.search.rules import SearchRules
 from sokhan.dialogue.turn import Domain, Policy
 from sokhan.errors import InputError
+from sokhan.learn.habits import changes
 from sokhan.learn.learner import Learner
-from sokhan.learn.learners import describe
+from sokhan.learn.learners import habits
 from sokhan.learn.practice import practise, run_seeds
 from sokhan.line.insight.q_curves import QCurves, q_curves
 from sokhan.task.form import FormTask
@@ -68,6 +69,7 @@ class Rehearsal:
     curve: list[Checkpoint] = field(default_factory=list)
     before: list[str] = field(default_factory=list)
     after: list[str] = field(default_factory=list)
+    changes: list[dict[str, Any]] = field(default_factory=list)
     q: QCurves | None = None
     task: str | None = None
 
@@ -88,7 +90,8 @@ def rehearse(task: FormTask, learner: Learner, callers: Callers, calls: int, see
     domain, caller, usual = _setting(task, _MODELS[callers](task))
     learning_seed, test_seed = run_seeds(seed, 2)
     rules = run_calls(domain, usual, caller, TEST_CALLS, test_seed)
-    report = Rehearsal(callers, calls, rules=rules, before=describe(task, learner), task=task.name)
+    before = habits(task, learner)
+    report = Rehearsal(callers, calls, rules=rules, before=[each.words for each in before], task=task.name)
     # Most is learned early, so the checkpoints are closest there.
     marks = np.unique(np.ceil(np.linspace(0, 1, _CHECKPOINTS + 1) ** 2 * calls).astype(int)).tolist()
     stages = []
@@ -99,7 +102,9 @@ def rehearse(task: FormTask, learner: Learner, callers: Callers, calls: int, see
         checkpoint = Checkpoint(mark, run_calls(domain, learner.policy, caller, TEST_CALLS, test_seed))
         report = replace(report, curve=[*report.curve, checkpoint])
         yield report
-    yield replace(report, status="done", after=describe(task, learner), q=q_curves(task, stages))
+    after = habits(task, learner)
+    report = replace(report, after=[each.words for each in after], changes=changes(before, after))
+    yield replace(report, status="done", q=q_curves(task, stages))
 
 
 class Stage:

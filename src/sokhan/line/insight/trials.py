@@ -37,7 +37,7 @@ def on_trial(db: Database, registry: PolicyRegistry, serving: Serving, name: str
 def rulings_made(db: Database, names: Mapping[int, str], limit: int) -> list[dict[str, Any]]:
     with db.read() as connection:
         rows = latest_rulings(connection, names, limit)
-    told = ("created", "kind", "version", "why", "cause")
+    told = ("created", "kind", "version", "why", "cause", "figures")
     return [{"task": names[row.lineage]} | {key: getattr(row, key) for key in told} for row in rows]
 
 

@@ -90,6 +90,7 @@ rulings = Table(
     Column("version", Integer, nullable=False),
     Column("why", Text, nullable=False),
     Column("cause", Text),
+    Column("figures", Json),  # of a promotion: the `rival` version, the `gain` and its `error`, and each side's calls
 )
 
 pins = Table(
@@ -118,6 +119,8 @@ calls = Table(
     Column("kept", Text, nullable=False),  # "all", then "masked", then "nothing" once its transcript has gone
     Column("played_out", Boolean),  # whether a spoken call's last sentence was played; null if it is not spoken
     Column("masked_slots", Text),  # the private slots that have been masked in its replies
+    Column("terms", Text),  # that find it. `terms.py` has their form
+    Column("changed", Double, index=True),  # when its terms and questions went out of date, while they are
     Index("ix_calls_kept_ended", "kept", "ended"),
 )
 
@@ -149,6 +152,53 @@ audio = Table(
     Column("number", Integer, primary_key=True, autoincrement=False),  # of the reply that it led to
     Column("wav", LargeBinary, nullable=False),
     ForeignKeyConstraint(["call", "number"], [turns.c.call, turns.c.number], ondelete="CASCADE"),
+)
+
+questions = Table(
+    "questions",  # those that each ended call was asked, and how its caller fared. They outlast its transcript
+    metadata,
+    Column("call", ForeignKey(calls.c.id, ondelete="CASCADE"), primary_key=True),
+    Column("task_name", Text, primary_key=True),
+    Column("question", Text, primary_key=True),
+    Column("started", Double, nullable=False),  # the call's
+    *(Column(name, Boolean, nullable=False) for name in ("repeated", "left", "person")),
+    sqlite_with_rowid=False,
+)
+
+hand_offs = Table(
+    "hand_offs",  # the calls that have gone to a person. `people/hand_offs.py` explains `status`
+    metadata,
+    Column("call", ForeignKey(calls.c.id, ondelete="CASCADE"), primary_key=True),
+    Column("turn", Integer, nullable=False),  # whose reply has what was known
+    Column("created", Double, nullable=False),
+    Column("updated", Double, nullable=False),
+    Column("reason", Text, nullable=False),
+    Column("request", Text),  # the side request, if that is the reason
+    Column("status", Text, nullable=False, index=True),
+    Column("number", Text),  # to ring back
+    Column("due", Double, index=True),  # when the task's `notify` is next to be told
+    Column("attempts", Integer, nullable=False),
+)
+
+messages = Table(
+    "messages",  # between a visitor and an operator
+    metadata,
+    Column("call", ForeignKey(calls.c.id, ondelete="CASCADE"), primary_key=True),
+    Column("key", Text, primary_key=True),  # the sender's, so that one can be sent again
+    Column("created", Double, nullable=False),
+    Column("sender", Text, nullable=False),
+    Column("text", Text, nullable=False),
+)
+
+journal = Table(
+    "journal",
+    metadata,
+    Column("number", Integer, primary_key=True),
+    Column("created", Double, nullable=False),
+    Column("kind", Text, nullable=False),
+    Column("call", Text, index=True),  # until it is erased
+    Column("about", Json, nullable=False),
+    sqlite_autoincrement=True,
 )
 
 submissions = Table(
@@ -234,5 +284,6 @@ settings = Table(
     Column("teacher", Text, key="trainer"),  # the server that runs the learner, until its lease ends
     Column("lease_ends", Double, nullable=False),
     Column("last_reference", BigInteger, nullable=False, server_default="0"),  # as the moment that it stands for
+    Column("attended_until", Double, nullable=False, server_default="0"),  # an operator is there to take chats
     Column("guess_key", Text),  # of the hashes in `guesses`, made when it is first needed
 )

@@ -120,6 +120,7 @@ class Setting(Canned):
     )
     number: Text | None = Field(default=None, description="The caller's telephone number.")
     seed: int = Field(default=0, ge=0, lt=2**32, description="Picks among a prompt's wordings.")
+    policy: Text | None = Field(default=None, description="A policy file beside this one, in place of the rules.")
 
 
 class Conversation(Setting):
@@ -175,7 +176,11 @@ def read_conversations(file: Path, language: str) -> Iterator[Written]:
         raise TaskError(mistakes)
     for name, own in whole.calls.items():
         node = root.trail(("calls", name))[-1]
-        shared = {key: getattr(whole, key) for key in ("started", "number", "seed") if key not in own.model_fields_set}
+        shared = {
+            key: getattr(whole, key)
+            for key in ("started", "number", "seed", "policy")
+            if key not in own.model_fields_set
+        }
         filled = own.model_copy(update=shared | dict(whole.overlaid(own)))
         yield Written(name, filled, file, [node.line, *(turn.line for turn in (node.get("turns") or node).items())])
 

@@ -13,7 +13,7 @@ from sokhan.call.queries import Query
 from sokhan.errors import InputError
 from sokhan.files.functions import NoAnswer
 from sokhan.line.backend import read_answer
-from sokhan.line.caller_id import known_from
+from sokhan.line.caller_id import known_from, telephone_number
 from sokhan.line.hearing import understand
 from sokhan.line.replies import Reply, reply_to
 from sokhan.line.testing.conversations import NO_ANSWER, Canned, Expected, Turn, Written, typed
@@ -45,10 +45,12 @@ def play(written: Written, operator: DialogueManager, started: datetime) -> Play
         for line, expected in zip(written.lines, (conversation.greeting, *conversation.turns), strict=True):
             if call and isinstance(expected, Turn):
                 transcript.append(f"> {_shown(expected)}")
-                canned, call = canned.overlaid(expected), _taken(call, expected)
+                canned, call = canned.overlaid(expected), taken(call, expected)
             else:
                 known = known_from(conversation.number, operator.script, started)
-                call = Call.start(operator, started, conversation.seed, known)
+                call = Call.start(
+                    operator, started, conversation.seed, known, number=telephone_number(conversation.number)
+                )
             call, submitted = _settled(call, canned)
             transcript.append(call.say)
             if differences := list(_differences(expected, reply_to("", 0, call), submitted)):
@@ -68,10 +70,10 @@ def _shown(turn: Turn) -> str:
     return "(hangs up)" if turn.hangs_up else f"(keys) {turn.keys}" if turn.keys is not None else str(turn.caller)
 
 
-def _taken(call: Call, turn: Turn) -> Call:
+def taken(call: Call, turn: Turn) -> Call:
     if call.done:
         raise InputError("the call was over before this turn")
-    return call.take(understand(call, turn.said).acts) if turn.said else call.hang_up()
+    return call.take((heard := understand(call, turn.said)).acts, heard.typed) if turn.said else call.hang_up()
 
 
 def _settled(call: Call, canned: Canned) -> tuple[Call, dict[str, Any] | None]:

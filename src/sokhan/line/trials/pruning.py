@@ -6,7 +6,7 @@ from sqlalchemy import Row, func, select, update
 
 from sokhan.line.store.database import Database
 from sokhan.line.store.schema import calls, pins, policies
-from sokhan.line.trials.standings import read_standings
+from sokhan.line.trials.standings import latest_promotions, read_standings
 from sokhan.line.vocabularies import drop_unused
 
 LATEST = 40
@@ -26,6 +26,7 @@ def prune(db: Database, lineage: int) -> None:
     with db.write() as connection:
         standing = read_standings(connection)[lineage]
         used |= {standing.best, standing.trial, standing.tried, *connection.scalars(select(pins.c.version))}
+        used |= {each for row in latest_promotions(connection, lineage) for each in (row.version, row.figures["rival"])}
         # Another server may still be starting calls on what was served a moment ago.
         used |= set(connection.scalars(select(func.max(calls.c.policy)).where(calls.c.ended.is_(None))))
         dropped = {row.version for row in rows} - _landmarks(rows) - used

@@ -7,11 +7,14 @@ from typing import Literal, Self
 
 from sqlalchemy import Connection, Row, bindparam, delete, insert, select, update
 
+from sokhan.line import journal
 from sokhan.line.store.schema import rulings, standings
 
 GUARDED = "default"
 """The other learners learn from their own choices alone, so their newest version takes every call."""
 KEPT_RULINGS = 1000
+UNDOABLE_PROMOTIONS = 8
+"""Of a task's latest, whose versions are kept."""
 
 Kind = Literal["trial", "promoted", "withdrawn", "alarm", "recovered"]
 Cause = Literal["confidences", "callers", "verdicts", "model"]
@@ -46,6 +49,7 @@ class Ruling:
     version: int
     why: str
     cause: Cause | None = None  # of an alarm
+    figures: dict[str, float] | None = None  # of the comparison that promoted it
 
 
 def read_standings(connection: Connection) -> dict[int, Standing]:
@@ -59,6 +63,8 @@ def store_standing(connection: Connection, lineage: int, standing: Standing, mad
         connection.execute(insert(standings), asdict(standing) | {"lineage": lineage})
     for ruling in made:
         added = connection.execute(insert(rulings), asdict(ruling) | {"lineage": lineage, "created": time.time()})
+        if ruling.kind != "trial":
+            journal.note(connection, ruling.kind, version=ruling.version, why=ruling.why)
         connection.execute(delete(rulings).where(rulings.c.number <= added.inserted_primary_key[0] - KEPT_RULINGS))  # type: ignore[index]
 
 
@@ -66,3 +72,9 @@ def latest_rulings(connection: Connection, lineages: Iterable[int], limit: int) 
     """Newest first."""
     query = select(rulings).where(rulings.c.lineage.in_(lineages)).order_by(rulings.c.number.desc())
     return connection.execute(query.limit(limit)).all()
+
+
+def latest_promotions(connection: Connection, lineage: int) -> Sequence[Row]:
+    """Newest first."""
+    query = select(rulings).where(rulings.c.lineage == lineage, rulings.c.figures.is_not(None))
+    return connection.execute(query.order_by(rulings.c.number.desc()).limit(UNDOABLE_PROMOTIONS)).all()

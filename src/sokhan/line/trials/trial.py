@@ -1,6 +1,6 @@
 """A trial: a proposed policy beside the best so far, its share of the calls, and when it is decided."""
 
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -50,7 +50,8 @@ class Trial:
                 return self._ended, [Ruling("withdrawn", standing.trial, why)]
         if self._has_earned_it:
             promoted = replace(standing, best=standing.trial, trial=standing.best, displaced=True, share=LEAST_SHARE)
-            return promoted, [Ruling("promoted", standing.trial, in_words(self.pooled, standing.trial, standing.best))]
+            why, figures = in_words(self.pooled, standing.trial, standing.best), asdict(self.pooled)
+            return promoted, [Ruling("promoted", standing.trial, why, figures=figures | {"rival": standing.best})]
         return replace(standing, share=self._share), []
 
     @cached_property

@@ -9,9 +9,10 @@ import secrets
 from dataclasses import dataclass, replace
 from typing import Annotated, Any
 
-from fastapi import Depends, HTTPException, Path, Request
+from fastapi import Depends, HTTPException, Path, Query, Request
 
 from sokhan.errors import InputError
+from sokhan.language.shapes import Sentence
 from sokhan.line.line import Line
 
 OPERATOR_TOKEN, CALLER_TOKEN = "SOKHAN_OPERATOR_TOKEN", "SOKHAN_CALLER_TOKEN"
@@ -69,6 +70,14 @@ class Tokens:
         """Opens one call and nothing else. Callers cannot work it out, and any of the line's servers can."""
         return hmac.new(self.operator.encode(), call_id.encode(), "sha256").hexdigest()
 
+    def pass_for(self, call_id: str) -> str:
+        """A visitor's, which opens one chat as its page shows it, and not the call behind it."""
+        return f"{call_id}.{self.of_call(f'chat {call_id}')}"
+
+    def call_of_pass(self, given: str) -> str | None:
+        call_id = given.partition(".")[0]
+        return call_id if hmac.compare_digest(given.encode(), self.pass_for(call_id).encode()) else None
+
     def opens(self, given: str, *others: str) -> bool:
         """Whether `given` is the operator's token, or one of the `others`."""
         return any(hmac.compare_digest(given.encode(), token.encode()) for token in (self.operator, *others))
@@ -81,7 +90,7 @@ class Tokens:
         return reply if self.caller is None else reply | {"token": self.of_call(reply["call"])}
 
 
-def _bearer(request: Request) -> str:
+def bearer(request: Request) -> str:
     scheme, _, given = request.headers.get("authorization", "").partition(" ")
     return given.strip() if scheme.lower() == "bearer" else ""
 
@@ -96,16 +105,16 @@ def _line(request: Request, allowed: bool, whose: str) -> Line:
 # They are async only so that FastAPI does not send them to a thread.
 async def _as_operator(request: Request) -> Line:
     whose = f"the operator's token, from {OPERATOR_TOKEN} or the data folder's file '{TOKEN_FILE}'"
-    return _line(request, request.app.state.tokens.opens(_bearer(request)), whose)
+    return _line(request, request.app.state.tokens.opens(bearer(request)), whose)
 
 
 async def _as_caller(request: Request) -> Line:
-    return _line(request, request.app.state.tokens.may_ring(_bearer(request)), "the callers' token")
+    return _line(request, request.app.state.tokens.may_ring(bearer(request)), "the callers' token")
 
 
 async def _in_call(request: Request) -> Line:
     tokens, call = request.app.state.tokens, request.path_params["call"]
-    allowed = tokens.caller is None or tokens.opens(_bearer(request), tokens.of_call(call))
+    allowed = tokens.caller is None or tokens.opens(bearer(request), tokens.of_call(call))
     return _line(request, allowed, "the token that the call began with")
 
 
@@ -114,3 +123,4 @@ CallersLine = Annotated[Line, Depends(_as_caller)]
 CallsLine = Annotated[Line, Depends(_in_call)]
 """For routes with a `{call}`, opened by that call's own token."""
 CallId = Annotated[str, Path(pattern=r"^[\w-]{1,64}$")]
+Day = Annotated[Sentence | None, Query(description="Year first, Gregorian or Jalali, in the line's time zone.")]

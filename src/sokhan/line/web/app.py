@@ -23,10 +23,11 @@ from sokhan.line.call_store import NoSuchCall, OutOfTurn
 from sokhan.line.line import Busy, Line
 from sokhan.line.store.database import Unavailable
 from sokhan.line.upkeep import Upkeep
-from sokhan.line.web import calls, control, page
+from sokhan.line.web import calls, chat, control, desk, page
 from sokhan.line.web.access import Tokens
 from sokhan.line.web.batching import Batcher
 from sokhan.line.web.guard import MAX_BODY_BYTES, Guard
+from sokhan.line.web.visitors import Visitors
 
 RATE_WITH_TOKENS = 200
 HEALTH_SECONDS = 3
@@ -53,13 +54,23 @@ class _App(FastAPI):
         return spec | {"security": [{"token": []}] if self.state.tokens.caller else [{}, {"token": []}]}
 
 
-def create_app(line: Line, tokens: Tokens, rate: int | None = None, spoken: Sequence[APIRouter] = ()) -> FastAPI:
-    """`spoken` are the routes of the audio channels, if speech is on."""
+def create_app(
+    line: Line,
+    tokens: Tokens,
+    rate: int | None = None,
+    spoken: Sequence[APIRouter] = (),
+    visitors: Visitors | None = None,
+) -> FastAPI:
+    """`spoken` are the routes of the audio channels, if speech is on.
+
+    The customer's page needs no token, so a line that has one for callers has that page only with `visitors`.
+    """
     # FastAPI's own documentation pages load scripts from elsewhere, so only /openapi.json is served.
     app = _App(title="Sokhan", version=version("sokhan"), docs_url=None, redoc_url=None, responses=_REFUSALS)
     app.state.line, app.state.tokens, app.state.batcher = line, tokens, Batcher(line.db)
     app.state.speaks, app.state.checking = bool(spoken), CapacityLimiter(2)
-    for router in (calls.router, control.router, page.router, *spoken):
+    app.state.visitors = visitors or (None if tokens.caller else Visitors())
+    for router in (calls.router, chat.router, control.router, desk.router, page.router, *spoken):
         app.include_router(router)
     app.add_api_route("/healthz", healthz, tags=["operator"])
     for kind in _STATUS:
@@ -100,17 +111,16 @@ def allow_many_connections() -> None:
         resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
 
 
-def run(
-    line: Line, listener: socket.socket, tokens: Tokens, rate: int | None, spoken: Sequence[APIRouter] = ()
-) -> None:
+def run(served: FastAPI, listener: socket.socket) -> None:
     """Serve until SIGINT or SIGTERM, then finish the requests in hand."""
+    line = served.state.line
     config = uvicorn.Config(
-        create_app(line, tokens, rate, spoken),
+        served,
         access_log=False,
         log_level="warning",
         timeout_keep_alive=75,
         timeout_graceful_shutdown=30,
-        ws="auto" if spoken else "none",
+        ws="auto" if served.state.speaks else "none",
         ws_max_size=MAX_BODY_BYTES,
         ws_per_message_deflate=False,  # audio hardly shrinks
     )

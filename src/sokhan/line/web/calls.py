@@ -27,7 +27,7 @@ Result = TypeVar("Result")
 router = APIRouter(prefix="/v1/calls", tags=["calls"])
 
 # Waiting on a slow backend or function has threads of its own, so that other calls' turns never queue behind it.
-_WAITING = CapacityLimiter(500)
+WAITING = CapacityLimiter(500)
 _CALLER = r"^[^\x00-\x1f]{0,100}$"
 
 
@@ -38,7 +38,10 @@ def caller_number(given: str) -> str | None:
 
 class Start(Shape):
     caller: Annotated[str, Field(pattern=_CALLER)] | None = Field(default=None, description="The caller's number.")
-    transfers: bool = Field(default=True, description="Whether a person can take the call. If not, none is promised.")
+    transfers: bool = Field(
+        default=True, description="Whether a person can take the call. If not, the line takes a number."
+    )
+    keypad: bool = Field(default=True, description="Whether the caller has one. If not, it is never offered.")
 
 
 class Turn(Said):
@@ -102,7 +105,9 @@ class Reply(BaseModel):
     outcome: Outcome | None
     result: dict[str, Value] | None = Field(description="When completed. Dates are ISO Gregorian.")
     reference: str | None
-    known: dict[str, Value] | None = Field(description="On a hand-off, what the line had heard.")
+    known: dict[str, Value] | None = Field(description="What the line had heard, if the call ends unfinished.")
+    transfer: bool | None = Field(default=None, description="With `handed_off`: whether to pass the call to a person.")
+    timed_out: bool | None = Field(default=None, description="True if the line ended the call for its silence.")
     task: str | None = Field(default=None, description="On a line with several tasks: the one in hand, if any.")
     finished: Finished | None = Field(default=None, description="On such a line: the task that this reply ends.")
     token: str | None = Field(default=None, description="In the first reply, if calls need a token: opens this one.")
@@ -117,14 +122,16 @@ async def _answered(line: Line, request: Request, call: str, body: Turn) -> dict
     if line.is_quick(call, body.turn, body):
         with suppress(TakesTime):
             return await _run(request, partial(hurried, answer), quick=True)
-    return await to_thread.run_sync(answer, limiter=_WAITING if line.may_ask_a_function(call, body.turn) else None)
+    return await to_thread.run_sync(answer, limiter=WAITING if line.may_ask_a_function(call, body.turn) else None)
 
 
 @router.post("", response_model=Reply)
 async def start_call(line: CallersLine, request: Request, body: Start | None = None) -> JSONResponse:
     body = body or Start()
-    begun = await _run(request, partial(line.begin, body.caller, transfers=body.transfers), quick=line.db.is_sqlite)
-    reply = await to_thread.run_sync(line.final_reply, begun, 1, limiter=_WAITING) if isinstance(begun, str) else begun
+    begun = await _run(
+        request, partial(line.begin, body.caller, transfers=body.transfers, keypad=body.keypad), quick=line.db.is_sqlite
+    )
+    reply = await to_thread.run_sync(line.final_reply, begun, 1, limiter=WAITING) if isinstance(begun, str) else begun
     return JSONResponse(request.app.state.tokens.added_to(reply))
 
 
@@ -132,12 +139,18 @@ async def start_call(line: CallersLine, request: Request, body: Start | None = N
 async def take_turn(line: CallsLine, request: Request, call: CallId, body: Turn) -> JSONResponse:
     """Sending the same `turn` again gives the same reply, and changes nothing."""
     reply = await _answered(line, request, call, body)
-    return JSONResponse(reply or await to_thread.run_sync(line.final_reply, call, body.turn + 1, limiter=_WAITING))
+    return JSONResponse(reply or await to_thread.run_sync(line.final_reply, call, body.turn + 1, limiter=WAITING))
 
 
 @router.post("/{call}/hangup", response_model=Reply)
 async def hang_up(line: CallsLine, call: CallId, body: HangUp | None = None) -> JSONResponse:
-    return JSONResponse(await to_thread.run_sync(line.hang_up, call, bool(body and body.outage), limiter=_WAITING))
+    return JSONResponse(await to_thread.run_sync(line.hang_up, call, bool(body and body.outage), limiter=WAITING))
+
+
+@router.post("/{call}/unanswered", response_model=Reply)
+def nobody_came(line: CallsLine, call: CallId) -> JSONResponse:
+    """No person took a call that was handed off. It goes on, and the line asks for a number to ring back."""
+    return JSONResponse(line.nobody_came(call))
 
 
 @router.post("/{call}/rating")
@@ -149,4 +162,4 @@ def rate(line: CallsLine, call: CallId, body: Rating) -> Rating:
 
 @router.get("/{call}", response_model=Reply)
 async def latest_reply(line: CallsLine, call: CallId) -> JSONResponse:
-    return JSONResponse(await to_thread.run_sync(line.final_reply, call, limiter=_WAITING))
+    return JSONResponse(await to_thread.run_sync(line.final_reply, call, limiter=WAITING))

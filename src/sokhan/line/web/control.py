@@ -114,12 +114,6 @@ def erase(line: OperatorsLine, call: CallId) -> dict[str, str]:
     return {"erased": call}
 
 
-@router.get("/v1/operator/pending")
-def pending(line: OperatorsLine) -> dict[str, Any]:
-    """`conflicts` are the backend's late answers that go against how their calls were settled."""
-    return {"pending": records.pending(line.db), "conflicts": conflicts.listed(line.db)}
-
-
 @router.delete("/v1/operator/conflicts/{call}")
 def dismiss_conflict(line: OperatorsLine, call: CallId, task: Task = None, number: Number = None) -> dict[str, str]:
     conflicts.dismiss(line.db, call, task, number)
@@ -152,6 +146,7 @@ def list_policies(
         "serving": max(serving.policies[name] for name in chosen),
         "pinned": max((serving.pinned[name] for name in chosen if name in serving.pinned), default=None),
         "tasks": {name: {"serving": serving.policies[name], "pinned": serving.pinned.get(name)} for name in chosen},
+        "pins": {name: serving.pins[name] for name in chosen if name in serving.pins},
         "behind": behind,
         "trials": [on_trial(line.db, line.registry, serving, name) for name in chosen if name in serving.trials],
         "rulings": rulings_made(line.db, names, limit),
@@ -208,10 +203,12 @@ def pin(line: OperatorsLine, body: Pin) -> dict[str, int]:
 
 
 @router.post("/v1/operator/rollback")
-def roll_back(line: OperatorsLine, body: Rollback) -> dict[str, int]:
+def roll_back(line: OperatorsLine, body: Rollback) -> dict[str, int | None]:
+    """`unpinned` is the version of its task that was pinned until now, if one was."""
+    pinned = line.registry.pins().get(line.registry.owner(body.version, body.task))
     version = line.trainer.roll_back(body.version, body.task)
     line.refresh()
-    return {"version": version}
+    return {"version": version, "unpinned": pinned}
 
 
 @router.post("/v1/operator/rebuild")

@@ -1,6 +1,5 @@
 """What every request must pass before it reaches a route: where it comes from, how often and how large."""
 
-import time
 from functools import lru_cache
 from urllib.parse import urlsplit
 
@@ -12,22 +11,27 @@ from starlette.websockets import WebSocketClose
 
 from sokhan.line.metrics import Metrics
 from sokhan.line.web.access import CALLER_TOKEN, is_loopback
+from sokhan.line.web.rates import Rate
 
 MAX_BODY_BYTES = 64 * 1024
 _TOO_LARGE = f"a request's body may have at most {MAX_BODY_BYTES:,} bytes"
-_HEADERS = [
-    (b"content-security-policy", b"default-src 'self'; img-src 'self' data:; frame-ancestors 'none'; base-uri 'none'"),
-    (b"x-content-type-options", b"nosniff"),
-    (b"cache-control", b"no-store"),
-]
+_HEADERS = [(b"x-content-type-options", b"nosniff"), (b"cache-control", b"no-store")]
+_POLICY = b"content-security-policy"
+_PAGES, _LAUNCHER = ("/", "/chat"), "/chat.js"
+
+
+def security_policy(framers: str = "'none'") -> str:
+    return f"default-src 'self'; img-src 'self' data:; frame-ancestors {framers}; base-uri 'none'"
+
+
+_UNFRAMED = [(_POLICY, security_policy().encode())]
 
 
 class Guard:
     """`rate` is the requests that one address may make in a second, or 0 for any number."""
 
     def __init__(self, app: ASGIApp, has_tokens: bool, rate: int, metrics: Metrics) -> None:
-        self._app, self._has_tokens, self._rate, self._metrics = app, has_tokens, rate, metrics
-        self._second, self._requests = 0, dict[str, int]()
+        self._app, self._has_tokens, self._rate, self._metrics = app, has_tokens, Rate(rate, 1), metrics
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "websocket" and (refusal := self._refusal(scope)):
@@ -47,7 +51,8 @@ class Guard:
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                message["headers"] = [*message["headers"], *_HEADERS]
+                has_policy = any(name == _POLICY for name, _ in message["headers"])
+                message["headers"] = [*message["headers"], *_HEADERS, *(() if has_policy else _UNFRAMED)]
                 if message["status"] >= 400:
                     self._metrics.refusals.labels(message["status"]).inc()
             await send(message)
@@ -62,20 +67,15 @@ class Guard:
         if not self._has_tokens and (proxied or not _is_local(host)):
             return _refuse(403, f"without {CALLER_TOKEN}, the line answers only to localhost, and not through a proxy")
         from_elsewhere = headers.get("sec-fetch-site", "none") not in ("same-origin", "none")
-        opens_page = scope["path"] == "/" and headers.get("sec-fetch-mode") == "navigate"
-        if (origin and origin.partition("://")[2] != host) or (from_elsewhere and not opens_page):
+        opens_page = scope["path"] in _PAGES and headers.get("sec-fetch-mode") == "navigate"
+        is_foreign = (origin and origin.partition("://")[2] != host) or (from_elsewhere and not opens_page)
+        if is_foreign and scope["path"] != _LAUNCHER:
             return _refuse(403, "other web sites may not use this line")
         if int(headers.get("content-length", 0)) > MAX_BODY_BYTES:
             return _refuse(413, _TOO_LARGE)
-        if self._rate and self._count(scope["client"][0]) > self._rate:
-            return _refuse(429, f"one address may make {self._rate:,} requests a second", {"Retry-After": "1"})
+        if self._rate.most and not self._rate.allows(scope["client"][0]):
+            return _refuse(429, f"one address may make {self._rate.most:,} requests a second", {"Retry-After": "1"})
         return None
-
-    def _count(self, address: str) -> int:
-        if (second := int(time.monotonic())) != self._second:
-            self._second, self._requests = second, {}
-        self._requests[address] = self._requests.get(address, 0) + 1
-        return self._requests[address]
 
 
 @lru_cache(16)  # nearly every request has the same Host header

@@ -1,6 +1,5 @@
-"""The web page, and the routes that it reads."""
+"""The page's files, and the routes with which it tries the line out, reports on its learning and adds to its task."""
 
-import tempfile
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -9,36 +8,37 @@ from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from anyio import to_thread
-from fastapi import APIRouter, FastAPI, HTTPException, Query, Request, Response
+from fastapi import APIRouter, FastAPI, HTTPException, Query, Request
 from fastapi.responses import FileResponse
 from pydantic import Field
-from sqlalchemy import select
-from starlette.background import BackgroundTask
 
 from sokhan.call.manager import CompiledTask
 from sokhan.errors import InputError
 from sokhan.language.shapes import Sentence, Shape
-from sokhan.learn.learners import describe, learner_name, new_learner
-from sokhan.line.action_corrections import actions_taken
+from sokhan.learn.learners import learner_name, new_learner
+from sokhan.line import journal
 from sokhan.line.call_store import call_row
 from sokhan.line.edits import RELOAD
-from sokhan.line.insight import corrections, misses, rehearsal, transcripts
+from sokhan.line.insight import corrections, misses, rehearsal
+from sokhan.line.insight.buttons import buttons
 from sokhan.line.insight.description import describe_line
-from sokhan.line.insight.export import export_corpus
+from sokhan.line.insight.finding import Period
 from sokhan.line.insight.gain import gain
+from sokhan.line.insight.learned import habits_of, learned
 from sokhan.line.insight.performance import performance
 from sokhan.line.insight.q_curves import stored_q_curves
 from sokhan.line.insight.reasons import beliefs, reasons
 from sokhan.line.line import Line
-from sokhan.line.privacy import privacy_of
-from sokhan.line.store.schema import audio
-from sokhan.line.web.access import CallersLine, CallId, CallsLine, OperatorsLine
+from sokhan.line.replies import reply_to
+from sokhan.line.testing.stored import keep_as_test
+from sokhan.line.web.access import CallersLine, CallId, CallsLine, Day, OperatorsLine
+from sokhan.task.additions import remove_alias
+from sokhan.task.side_files import ALIASES
 
-_STATIC = Path(__file__).with_name("static")
+STATIC = Path(__file__).with_name("static")
 # Named here because some systems' own tables call a script text/plain, which a browser refuses to run.
 _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
-_FILES = {path.name: path for path in _STATIC.iterdir() if path.suffix in _MEDIA_TYPES}
-TurnNumber = Annotated[int, Field(ge=1, le=1_000_000)]
+_FILES = {path.name: path for path in STATIC.iterdir() if path.suffix in _MEDIA_TYPES}
 Task = Annotated[Sentence | None, Field(description="One of the line's tasks, if it has several.")]
 
 
@@ -94,7 +94,7 @@ def _refuse_a_conversation(line: Line, instead: str) -> None:
 @router.get("/", include_in_schema=False)
 async def page() -> FileResponse:
     """It holds no data, so it needs no token."""
-    return FileResponse(_STATIC / "index.html")
+    return FileResponse(STATIC / "index.html")
 
 
 @router.get("/static/{name}", include_in_schema=False)
@@ -106,7 +106,10 @@ async def page_file(name: str) -> FileResponse:
 
 @router.get("/v1/line")
 def about_line(line: CallersLine, request: Request) -> dict[str, Any]:
-    return describe_line(line.serving.operator.script.task) | {"speaks": request.app.state.speaks}
+    return describe_line(line.serving.operator.script.task) | {
+        "speaks": request.app.state.speaks,
+        "has_chat": request.app.state.visitors is not None,
+    }
 
 
 @router.get("/v1/calls/{call}/mind")
@@ -118,7 +121,8 @@ def mind(line: CallsLine, call: CallId) -> dict[str, Any]:
     between_tasks = bool(standing.operator.script.task.subtasks)
     policy = None if between_tasks else (row.policies or {}).get(standing.task, row.policy)
     chosen = {"task": standing.task, "policy": policy, "probability": standing.decision.probability.item()}
-    return {"beliefs": beliefs(standing), "reasons": reasons(standing)} | chosen
+    offered = buttons(standing.line.script, reply_to(call, 0, standing))
+    return {"beliefs": beliefs(standing), "reasons": reasons(standing), "buttons": offered} | chosen
 
 
 @router.get("/v1/operator/line")
@@ -132,14 +136,16 @@ def about_line_with_notices(line: OperatorsLine, request: Request) -> dict[str, 
 @router.get("/v1/operator/performance")
 def how_calls_went(
     line: OperatorsLine,
+    since: Day = None,
     hours: Annotated[float | None, Query(gt=0, le=1e6, description="How far back.")] = None,
     task: Sentence | None = None,
 ) -> dict[str, Any]:
     """Success, turns and score over time, and the gain over the starting rules with its 95% interval."""
-    since = None if hours is None else time.time() - hours * 3600
+    first = Period.of(since, None, line.serving.operator.script.understander.timezone).since
+    start = first if hours is None else time.time() - hours * 3600
     lineage = _lineage(line, task)
     with line.db.read() as connection:
-        return asdict(performance(connection, since, lineage)) | {"gain": gain(connection, since, lineage)}
+        return asdict(performance(connection, start, lineage)) | {"gain": gain(connection, start, lineage)}
 
 
 @router.get("/v1/operator/policy")
@@ -156,49 +162,19 @@ def serving_policy(line: OperatorsLine, task: Sentence | None = None) -> dict[st
         "learner": learner_name(learner),
         "calls": int(learner.calls),
     }
-    return about | {"words": describe(line.registry.compiled(serving.task, name).task, learner), "q": curves}
+    habits = habits_of(line.registry, serving.policies[name], serving.task, name)
+    return about | {
+        "words": [each.words for each in habits],
+        "habits": [each._asdict() for each in habits],
+        "q": curves,
+    }
 
 
-@router.get("/v1/operator/calls")
-def list_calls(
-    line: OperatorsLine,
-    outcome: Literal["completed", "pending", "failed", "handed_off", "hung_up"] | None = None,
-    before: Annotated[float | None, Query(allow_inf_nan=False, description="A call's `started`, to page back.")] = None,
-    before_id: Annotated[str, Query(pattern=r"^[\w-]{0,64}$", description="That call's `id`.")] = "",
-    limit: Annotated[int, Query(ge=1, le=1000)] = transcripts.PAGE,
-    task: Sentence | None = None,
-) -> dict[str, Any]:
-    after = None if before is None else (before, before_id)
-    chosen = None if task is None else (task, _lineage(line, task) or 0)
-    with line.db.read() as connection:
-        return transcripts.latest_calls(connection, outcome, after, limit, chosen)
-
-
-@router.get("/v1/operator/calls/{call}")
-def read_transcript(line: OperatorsLine, call: CallId) -> dict[str, Any]:
-    """`audio` lists the turns whose speech was kept, and `results` has each task that was completed or is pending."""
-    with line.db.read() as connection:
-        version = call_row(connection, call).task
-    script = line.registry.script(version)
-    privacy = privacy_of(script, privacy_of(script).slots | privacy_of(line.serving.operator.script).slots)
-    with line.db.read() as connection:
-        results = transcripts.results(connection, call, privacy)
-        kept = connection.scalars(select(audio.c.number).where(audio.c.call == call)).all()
-        return (
-            transcripts.transcript(connection, call)
-            | {"audio": kept, "results": results}
-            | ({"actions": actions_taken(connection, call)} if script.lead else {})
-        )
-
-
-@router.get("/v1/operator/calls/{call}/audio/{number}", response_class=Response)
-def download_audio(line: OperatorsLine, call: CallId, number: TurnNumber) -> Response:
-    """What the caller said before that reply, as a WAV file, if the task keeps audio."""
-    with line.db.read() as connection:
-        wav = connection.scalar(select(audio.c.wav).where(audio.c.call == call, audio.c.number == number))
-    if wav is None:
-        raise HTTPException(404, "no audio is kept for that turn")
-    return Response(wav, media_type="audio/wav")
+@router.get("/v1/operator/learned")
+def what_was_learned(line: OperatorsLine, task: Sentence | None = None) -> dict[str, Any]:
+    """How each task's policy has changed, since its first version and at each of its latest promotions."""
+    line.refresh()
+    return {"learned": learned(line.db, line.registry, line.serving, task and line.serving.named(task))}
 
 
 @router.get("/v1/operator/misses")
@@ -217,27 +193,40 @@ def suggest_values(
     return {"values": corrections.values_like(_script(line, task), slot, like)}
 
 
+@router.get("/v1/operator/aliases")
+def list_aliases(line: OperatorsLine) -> dict[str, Any]:
+    """Those that were added beside the task file."""
+    return {"aliases": [*ALIASES.rows(line.task_file, line.serving.operator.script.task.language).values()]}
+
+
+@router.delete("/v1/operator/aliases")
+def drop_alias(line: OperatorsLine, slot: Sentence, value: Sentence, alias: Sentence) -> dict[str, str]:
+    remove_alias(line.task_file, slot, value, alias, line.serving.operator.script.task.language)
+    journal.note_done(line.db, "alias_removed", slot=slot, value=value, alias=alias)
+    return {"removed": alias}
+
+
 @router.post("/v1/operator/aliases")
 def add_alias(line: OperatorsLine, body: Alias) -> dict[str, str]:
     _refuse_a_conversation(line, "Add the sentence to its act's 'examples' in the task file.")
     file = corrections.keep_alias(line.task_file, _script(line, body.task), **body.model_dump(exclude={"task"}))
+    journal.note_done(line.db, "alias_added", slot=body.slot, value=body.value, alias=body.alias)
     return {"file": file.name}
 
 
 @router.post("/v1/operator/sentences")
 def add_test_sentence(line: OperatorsLine, body: Expected) -> dict[str, str]:
     file = corrections.keep_sentence(line.task_file, _script(line, body.task), **body.model_dump(exclude={"task"}))
+    journal.note_done(line.db, "sentence_added", file=file.name)
     return {"file": file.name}
 
 
-@router.get("/v1/operator/corpus", response_class=FileResponse)
-def download_corpus(line: OperatorsLine, task: Sentence | None = None) -> FileResponse:
-    """The stored calls, or one task's part of them, as gzipped JSON Lines."""
-    folder = tempfile.TemporaryDirectory(prefix="sokhan-")
-    export_corpus(line.db, path := Path(folder.name, "calls.jsonl.gz"), task)
-    return FileResponse(
-        path, media_type="application/gzip", filename=path.name, background=BackgroundTask(folder.cleanup)
-    )
+@router.post("/v1/operator/calls/{call}/test")
+def add_test_conversation(line: OperatorsLine, call: CallId) -> dict[str, Any]:
+    """`differs_at` is the reply at which the line no longer goes as the call did, and the test stops."""
+    file, differs_at = keep_as_test(line, call)
+    journal.note_done(line.db, "test_added", call, file=file.name)
+    return {"file": f"{file.parent.name}/{file.name}", "differs_at": differs_at}
 
 
 @router.post("/v1/operator/rehearsal", status_code=202)

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from sokhan.language.acts import Prompt
 from sokhan.language.routing.pack import load_routing_pack
+from sokhan.speech.tts.call_back_repertoire import CallBackRepertoire
 from sokhan.speech.tts.conversation_repertoire import ConversationRepertoire
 from sokhan.speech.tts.repertoire import Repertoire
 from sokhan.speech.tts.search_repertoire import repertoire_of
@@ -17,9 +18,9 @@ from sokhan.task.slots import SlotValue
 def repertoires_of(task: FormTask) -> list[Repertoire]:
     """The first is what every call may hear."""
     if isinstance(task, ConversationLine):
-        return [ConversationRepertoire(task)]
+        return [ConversationRepertoire(task), CallBackRepertoire(task)]
     own = LineRepertoire(task) if isinstance(task, LineTask) else repertoire_of(task)
-    return [own, *map(repertoire_of, task.subtasks.values())]
+    return [own, *map(repertoire_of, task.subtasks.values()), *[CallBackRepertoire(task)] * task.hand_off.call_back]
 
 
 class LineRepertoire(Repertoire):

@@ -82,11 +82,11 @@ class Repertoire:
             prompts += [replace(prompt, facts=facts) for prompt in prompts]
         variants = range(self._variants())
         for prompt in prompts:
-            yield from (_with_gaps(self._prompter.utter(prompt, variant).segments) for variant in variants)
+            yield from (with_gaps(self._prompter.utter(prompt, variant).segments) for variant in variants)
         yield from self._templates()
-        yield from (_with_gaps(self._prompter.knowing(facts).utter_fact(name, (), {}).segments) for name in facts)
+        yield from (with_gaps(self._prompter.knowing(facts).utter_fact(name, (), {}).segments) for name in facts)
         if self._books:
-            yield _with_gaps(self._prompter.utter_reference("0").segments)
+            yield with_gaps(self._prompter.utter_reference("0").segments)
         for request in self._task.side_requests.values():
             yield from (PLACEHOLDER.sub(VALUE, answer) for answer in request.answer)
 
@@ -176,7 +176,7 @@ class Repertoire:
         yield from (replace(plain, note=note) for note in _NOTES)
         yield replace(plain, way_out=True)
         yield Prompt("leave", note="cannot_undo")
-        yield from (Prompt(kind) for kind in get_args(Ending) if kind not in ("completed", "pending"))
+        yield from (Prompt(kind) for kind in get_args(Ending) if kind not in ("completed", "pending", "call_back"))
         if "keypad" in task.actions:
             yield Prompt("confirm", check={names[0]: values[names[0]]}, keypad=True)
             yield Prompt("choose", plain.ask, choices=(values[names[0]],) * 2, keypad=True)
@@ -254,7 +254,7 @@ class Repertoire:
                 yield from (PLACEHOLDER.sub(VALUE, each.replace("{label}", label(name, slot))) for each in wordings)
 
 
-def _with_gaps(segments: Iterable[Segment]) -> str:
+def with_gaps(segments: Iterable[Segment]) -> str:
     return "".join(each.text if each.kind == "wording" else _GAP_OF.get(each.kind, VALUE) for each in segments)
 
 

@@ -75,10 +75,11 @@ months: [فروردین, اردیبهشت, خرداد, تیر, مرداد, شه�
 figure_orders: [ymd, dmy]
 date_format: "{weekday} {day} {month} {year}"
 time_formats:
-  0: "{hour}:{minute} بامداد"
+  0: "{hour12}:{minute} بامداد"
   5: "{hour12}:{minute} صبح"
   12: "{hour12}:{minute} ظهر"
   13: "{hour12}:{minute} بعدازظهر"
   19: "{hour12}:{minute} شب"
+on_the_hour: ""
 comma: "، "
 last_comma: " و "

@@ -1,7 +1,8 @@
 // Requests to the line. A token is asked for only when the server wants one, and is kept for this tab alone.
 
 import { el, field, hint, modal } from "./dom.js";
-import { t } from "./language.js";
+import { number, t } from "./language.js";
+import { said } from "./server-words.js";
 
 const CALL_PATIENCE_MS = 30_000;
 const asking = {};
@@ -29,7 +30,7 @@ async function checked(response) {
   if (response.ok) return response;
   const { detail } = await response.json().catch(() => ({}));
   const { status } = response;
-  throw Object.assign(new Error(typeof detail === "string" ? detail : t("refused", { status })), { status });
+  throw Object.assign(new Error(typeof detail === "string" ? said(detail) : t("refused", { status: number(status) })), { status });
 }
 
 /** The operator's token opens everything, so one sign-in serves every view. */
@@ -49,6 +50,7 @@ async function sendAs(role, method, path, body) {
 }
 
 export const signIn = (token) => sessionStorage.setItem("operator", token);
+export const isSignedIn = () => sessionStorage.getItem("operator") != null;
 export const signOut = () => sessionStorage.removeItem("operator");
 
 const client = (request) => ({
@@ -62,16 +64,18 @@ export const caller = client((...request) => sendAs("caller", ...request));
 export const callersToken = () => tokenFor("caller");
 export const operator = client((...request) => sendAs("operator", ...request));
 
+/** A stored call may have a slot that the file has since lost. */
 function labelled(task) {
-  const part = (slot) => [...task.slots, ...task.fields].find(({ name }) => name === slot);
-  return { ...task, labelOf: (slot) => part(slot)?.label ?? slot, kindOf: (slot) => part(slot)?.kind };
+  const other = (slot) => (slot === "call_back" ? { label: t("callBackNumber"), kind: "digits" } : { label: slot });
+  const partOf = (slot) => [...task.slots, ...task.fields].find(({ name }) => name === slot) ?? other(slot);
+  return { ...task, partOf, labelOf: (slot) => partOf(slot).label };
 }
 
 /** The line's name, language and tasks, from whichever route the view's token opens. `about` gives a task, or else the line. */
 export async function describeLine(asCaller = false) {
   const line = labelled(await (asCaller ? caller.get("line") : operator.get("operator/line")));
   if (!line.tasks.length) return { ...line, about: () => line };
-  const between = { ...line, labelOf: () => t("taskSlot") };
+  const between = labelled({ ...line, slots: [{ name: "task", get label() { return t("taskSlot"); } }] });
   // A stored call may have a task that the file has since lost.
   const named = (name) => labelled(line.tasks.find((task) => task.name === name) ?? { name, label: name, slots: [], fields: [] });
   return { ...line, about: (name) => (name ? named(name) : between) };

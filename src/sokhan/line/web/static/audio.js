@@ -42,12 +42,12 @@ async function openMicrophone() {
 }
 
 /** `onMessage` gets the call in writing, and `onLevel` the microphone's. `ended` says whether it was refused. */
-export async function ringAloud(token, onMessage, onLevel) {
+export async function ringAloud(path, token, onMessage, onLevel) {
   const context = new AudioContext(); // first, while the click still counts
   let stream;
   const release = () => {
     stream?.getTracks().forEach((track) => track.stop());
-    context.close();
+    if (context.state !== "closed") context.close();
   };
   try {
     stream = await openMicrophone();
@@ -57,7 +57,7 @@ export async function ringAloud(token, onMessage, onLevel) {
     throw error;
   }
 
-  const socket = new WebSocket(new URL("v1/audio", location).href.replace("http", "ws"));
+  const socket = new WebSocket(new URL(path, location).href.replace("http", "ws"));
   const send = (content) =>
     socket.readyState === WebSocket.OPEN && socket.send(content instanceof ArrayBuffer ? content : JSON.stringify(content));
   const output = speaker(context, (played) => send({ played }));
@@ -77,11 +77,14 @@ export async function ringAloud(token, onMessage, onLevel) {
     else if (message.clear) output.clear();
     else onMessage(message);
   };
-  const ended = new Promise((resolve) => {
-    socket.onclose = ({ code }) => {
-      release();
-      resolve({ refused: code === REFUSED });
-    };
-  });
-  return { send, ended };
+  let resolve;
+  const ended = new Promise((settle) => (resolve = settle));
+  const close = ({ code } = {}) => {
+    socket.onclose = socket.onmessage = null;
+    socket.close(1000);
+    release();
+    resolve({ refused: code === REFUSED });
+  };
+  socket.onclose = close;
+  return { send, ended, close };
 }

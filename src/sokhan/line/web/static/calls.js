@@ -1,109 +1,63 @@
-// Stored calls: the list, each one's transcript, and those whose backend has not answered.
+// Finding calls, and taking a period's bookings away as a spreadsheet.
 
-import { correction } from "./actions.js";
+import { address, addressOf, callLink, choice, chosenTask, dayBox, filters, link, query, taskChoice } from "./address.js";
 import { operator } from "./api.js";
-import { $, bubble, button, confirmed, el, fill, hint, modal, table, tag } from "./dom.js";
-import { moment, number, percent, separated, t } from "./language.js";
-import { outcomeTag, resultCard, valueText } from "./results.js";
-import { chosenTask, query } from "./tasks.js";
+import { button, download, el, field, hint, modal, table, tag } from "./dom.js";
+import { figures, language, moment, separated, t } from "./language.js";
+import { part, refresh } from "./parts.js";
+import { questionText } from "./problems.js";
+import { outcomeTag, valueSummary } from "./results.js";
 
-const tasksNote = (line, names) =>
-  line.tasks.length > 0 && el("small", { class: "hint" }, separated(...names.map((name) => el("bdi", {}, line.about(name).label))));
+const OUTCOMES = ["completed", "pending", "failed", "handed_off", "hung_up", "open"];
 
-/** Each of a line's tasks has its own version. */
-function policyText({ policy, policies }) {
-  if (policy == null) return t("startingRules");
-  const version = Object.keys(policies ?? {}).length > 1 ? policies[chosenTask()] : policy;
-  return version ? t("versionN", { version: number(version) }) : t("learnedPolicies");
-}
+/** For going back to the very page of the list that a call was opened from. */
+export let lastList = "#calls";
 
-/** `pages` holds the query of each page that led here, for going back. */
-export async function showCalls(line, refresh, pages = [{}]) {
-  const asked = query({ ...pages.at(-1), outcome: $("#outcome").value, task: chosenTask() });
-  const { calls, more } = await operator.get(`operator/calls?${asked}`);
-  const rows = calls.map((call) => [
-    button(moment(call.started), () => showTranscript(line, call.id, refresh), "link"),
-    [outcomeTag(call), call.verdict === false && tag(t("verdict.false"), "bad"), tasksNote(line, call.tasks)],
-    number(call.turns),
-    number(call.score),
-    policyText(call),
-  ]);
-  const older = () => showCalls(line, refresh, [...pages, { before: calls.at(-1).started, before_id: calls.at(-1).id }]);
-  fill($("#calls > div"),
-    calls.length ? table(["started", "outcome", "turns", "score", "policy"].map((key) => t(key)), rows) : hint(t("noCalls")),
-    el("div", { class: "row end" },
-      pages.length > 1 && button(t("newer"), () => showCalls(line, refresh, pages.slice(0, -1))),
-      more && button(t("older"), older)));
-}
-
-async function listen(call, turn) {
-  const context = new AudioContext();
-  const wav = await operator.file(`operator/calls/${call}/audio/${turn}`);
-  const source = new AudioBufferSourceNode(context, { buffer: await context.decodeAudioData(await wav.arrayBuffer()) });
-  source.onended = () => context.close();
-  source.connect(context.destination);
-  source.start();
-}
-
-/** A name or a code comes with many readings, of which the likeliest says enough. */
-const isRivalReading = (act, acts) => ["spelt", "said"].includes(act.kind) && acts.find(({ slot }) => slot === act.slot) !== act;
-
-function actText({ kind, slot, value }) {
-  if (!slot) return kind;
-  return value == null ? `${kind} ${slot}` : `${kind} ${slot}=\u2068${valueText(value)}\u2069`;
-}
-
-function turnBubbles({ heard, confidence, acts, said, action, probability }, listenButton) {
-  const understood = acts.filter((act) => !isRivalReading(act, acts)).map(actText).join(", ");
-  const note = separated(el("bdi", {}, understood || t("notUnderstood")), confidence != null && number(confidence, 2), listenButton);
+export function callsView(line) {
+  const { asked } = address();
+  const search = el("input", { name: "q", type: "search", value: asked.q, maxlength: 200, dir: "auto", placeholder: t("findHint"), autocomplete: "off" });
+  lastList = location.hash;
   return [
-    (heard != null || acts.length > 0) && bubble("caller", heard, note),
-    bubble("line", said, separated(el("bdi", {}, action), probability < 1 && percent(probability))),
+    el("section", { class: "card", role: "search" }, filters(refresh,
+      el("div", { class: "row find" }, field(t("findWhat"), search), el("button", {}, t("find"))),
+      taskChoice(line),
+      choice("outcome", t("outcome"), [["", t("anyOutcome")], ...OUTCOMES.map((name) => [name, t(`outcome.${name}`)])]),
+      dayBox("since"),
+      dayBox("until"))),
+    part("calls", t("calls"), () => listOfCalls(line, asked)),
+    el("div", { class: "row end" }, button(t("exportBookings"), () => exportBookings(), "quiet"), button(t("export"), exportCorpus, "quiet")),
   ];
 }
 
-function verdictRow(call, result, refresh) {
-  const verdict = el("span", { class: "hint", role: "status" }, result.verdict != null && t(`verdict.${result.verdict}`));
-  const judge = (right) => button(t(`judge.${right}`), async () => {
-    await operator.post(`calls/${call}/verdict`, { right, number: result.number });
-    fill(verdict, t(`verdict.${right}`));
-    await refresh();
-  });
-  return el("div", { class: "row" }, judge(true), judge(false), verdict);
-}
-
-async function showTranscript(line, id, refresh) {
-  const { call, turns, audio, results, actions = [] } = await operator.get(`operator/calls/${id}`);
-  const bubbles = (turn) => [
-    turnBubbles(turn, audio.includes(turn.number) && button(t("listen"), () => listen(id, turn.number))),
-    actions.filter((taken) => taken.turn === turn.number).map((taken) => correction(line, id, taken, refresh)),
+async function listOfCalls(line, asked) {
+  const { calls, more } = await operator.get(`operator/calls?${query(asked)}`);
+  const { before, before_id: _, ...first } = asked;
+  const older = more && addressOf("calls", { ...first, before: calls.at(-1).started, before_id: calls.at(-1).id });
+  const where = asked.trouble && separated(line.about(asked.task).label, asked.question && questionText(line.about(asked.task), asked.question));
+  return [
+    asked.trouble && el("p", {}, tag(t(`trouble.${asked.trouble}`), "warn"), " ", where, " ", link(t("everyCall"), "#calls")),
+    calls.length ? table(["started", "outcome", "caller", "whatFor"].map((key) => t(key)), calls.map((call) => row(line, call))) : hint(t(asked.q ? "noneFound" : "noCalls")),
+    el("div", { class: "row end" }, before && link(t("newest"), addressOf("calls", first)), older && link(t("older"), older)),
   ];
-  const erase = async ({ target }) => {
-    if (!(await confirmed(t("erase"), t("eraseQuestion"), () => operator.erase(`calls/${id}`)))) return;
-    target.closest("dialog").close();
-    await refresh();
-  };
-  await modal(t("transcript"), [
-    hint(outcomeTag(call), " ", separated(moment(call.started), policyText(call), el("code", {}, id))),
-    turns.length ? el("div", { class: "dialogue", tabindex: 0 }, turns.map(bubbles)) : hint(t("expired")),
-    results.map((result) => resultCard(line, result, result.outcome === "completed" && verdictRow(id, result, refresh))),
-    el("div", { class: "row" }, button(t("erase"), erase, "danger small")),
-  ]);
 }
 
-export async function showPending(line, refresh) {
-  const pending = (await operator.get("operator/pending")).pending.filter(({ task }) => [null, task].includes(chosenTask()));
-  const settle = (call, submission, status) => button(t(`settle.${status}`), async () => {
-    const submit = () => operator.post(`calls/${call}/settle`, { status, number: submission });
-    if (await confirmed(t(`settle.${status}`), t(`settleQuestion.${status}`), submit)) await refresh();
-  });
-  const rows = pending.map(({ call, task, number: submission, created, attempts, problem }) => [
-    [button(moment(created), () => showTranscript(line, call, refresh), "link"), tasksNote(line, [task])],
-    number(attempts),
-    el("bdi", {}, problem),
-    el("div", { class: "row end" }, settle(call, submission, "accepted"), settle(call, submission, "refused")),
-  ]);
-  $("#pending").hidden = !pending.length;
-  const headings = [t("submitted"), t("attempts"), t("problem"), el("span", { class: "unseen" }, t("actions"))];
-  fill($("#pending > div"), hint(t("pendingHint")), table(headings, rows));
+function row(line, { id, started, outcome, verdict, caller, results, known, in_hand: inHand }) {
+  const summary = (task, values, reference) =>
+    el("p", {}, separated(reference && el("strong", {}, el("bdi", { dir: "ltr" }, figures(reference))), line.about(task).label, !line.actions && valueSummary(line.about(task), values)));
+  return [
+    callLink(moment(started), id),
+    el("div", { class: "row" }, outcomeTag({ outcome }), verdict === false && tag(t("verdict.false"), "bad")),
+    caller && el("bdi", { dir: "ltr" }, figures(caller)),
+    [results.map((each) => summary(each.task, each.result, each.reference)), Object.keys(known ?? {}).length > 0 && el("div", { class: "hint" }, summary(inHand, known))],
+  ];
 }
+
+const exportBookings = () => modal(t("exportBookings"), [hint(t("exportHint")), el("div", { class: "pairs" }, dayBox("since"), dayBox("until"))], {
+  action: t("download"),
+  submit: async (period) => download(await operator.file(`operator/bookings?${query({ ...period, task: chosenTask(), language: language() })}`), `${t("bookingsFile")}.xlsx`),
+});
+
+const exportCorpus = () => modal(t("export"), hint(t("corpusHint")), {
+  action: t("download"),
+  submit: async () => download(await operator.file(`operator/corpus?${query({ task: chosenTask() })}`), `${chosenTask() ?? "calls"}.jsonl.gz`),
+});

@@ -1,7 +1,7 @@
 // Line charts and an interval, in SVG. Places are percentages, so that text keeps its size at any width.
 
 import { el, svg, table } from "./dom.js";
-import { number, signed, t } from "./language.js";
+import { isolated, number, signed, t } from "./language.js";
 
 /** Round values that span `values`, about `count` steps apart and no closer than `least`. */
 function ticksFor(values, count, least = 0) {
@@ -31,7 +31,7 @@ export function lineChart({ title, x, xName, series, xTicks, xText = number, xEn
     svg("text", { x: -8, y: `${down(tick)}%`, dy: "0.35em", "text-anchor": "end" }, yText(tick, y.digits)),
   ]);
   const axis = xTicks.map(([at, text]) =>
-    svg("text", { x: `${across(at)}%`, y: "100%", dy: "1.6em", "text-anchor": "middle" }, `\u2068${text}\u2069`));
+    svg("text", { x: `${across(at)}%`, y: "100%", dy: "1.6em", "text-anchor": "middle" }, isolated(text)));
   const lines = series.map(({ name, values, dashed }, index) => {
     const points = x.map((at, place) => [at, values[place]]).filter(([, value]) => value != null);
     const path = svg("polyline", { points: points.map(([at, value]) => `${across(at)},${down(value)}`).join(" ") });
@@ -47,7 +47,7 @@ export function lineChart({ title, x, xName, series, xTicks, xText = number, xEn
   return el("figure", { class: "chart" },
     series.length > 1 && el("div", { class: "row legend" }, key),
     el("div", { class: "plot", dir: "ltr" }, svg("svg", { role: "img", "aria-label": title }, grid, axis, lines)),
-    el("details", {}, el("summary", {}, t("figuresBy", { axis: xName })), table([xName, ...series.map(({ name }) => name)], rows)));
+    el("details", {}, el("summary", {}, t("figuresBy", { axis: xName })), table([xName, ...series.map(({ name }) => name)], rows, title)));
 }
 
 const seriesClass = (index, dashed) => (dashed ? "series dashed" : `series colour-${index % 5}`);

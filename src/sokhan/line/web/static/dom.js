@@ -1,6 +1,8 @@
 // Building elements. Strings only ever become text nodes, so nothing that a caller says can become markup.
 
-import { t } from "./language.js";
+import { number, t } from "./language.js";
+
+const UNREAD_MS = 700;
 
 export const $ = (selector) => document.querySelector(selector);
 
@@ -37,14 +39,42 @@ export const card = (title, ...content) => el("section", { class: "card" }, el("
 export const field = (label, control) => el("label", {}, el("span", {}, label), control);
 export const option = (value, text) => el("option", { value }, text);
 
-/** Sentences that the server words, which it does in English. */
-export const sentences = (lines) =>
-  el("ul", { class: "sentences", lang: "en", dir: "ltr" }, lines.map((line) => el("li", {}, line)));
+export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+export const newKey = () => [...crypto.getRandomValues(new Uint32Array(3))].map((part) => part.toString(16).padStart(8, "0")).join("");
 
-export function table(headings, rows) {
+/** One with nothing in it to press needs a `name`, so that the keyboard can reach it and scroll it. */
+export function table(headings, rows, name) {
   const head = el("tr", {}, headings.map((heading) => el("th", { scope: "col" }, heading)));
   const body = rows.map((cells) => el("tr", {}, cells.map((cell) => el("td", {}, cell))));
-  return el("div", { class: "scrolls", tabindex: 0 }, el("table", {}, el("thead", {}, head), el("tbody", {}, body)));
+  const reachable = name && { tabindex: 0, role: "group", "aria-label": name };
+  return el("div", { class: "scrolls", ...reachable }, el("table", {}, el("thead", {}, head), el("tbody", {}, body)));
+}
+
+/** A press this soon after a button appeared was meant for the one before it. */
+export function holdBack(...buttons) {
+  for (const each of buttons) {
+    each.disabled = true;
+    setTimeout(() => (each.disabled = false), UNREAD_MS);
+  }
+}
+
+/** A double click can be slower than `holdBack`, and its second half lands on whatever has taken the button's place. */
+export const once = (action) => (event) => event.detail < 2 && action(event);
+
+export function rating(give) {
+  const rate = (stars) => button(number(stars), async () => {
+    await give(stars);
+    fill(row, t("rated"));
+  });
+  const row = el("div", { class: "row rating", role: "group", "aria-label": t("rate") }, t("rate"), [1, 2, 3, 4, 5].map(rate));
+  return row;
+}
+
+/** A plain link could not carry the token. */
+export function download(blob, name) {
+  const href = URL.createObjectURL(blob);
+  el("a", { href, download: name }).click();
+  URL.revokeObjectURL(href);
 }
 
 export function bubble(speaker, text, note) {
@@ -106,3 +136,7 @@ export function modal(title, content, { action, submit, danger } = {}) {
 /** Ask before doing what cannot be undone. */
 export const confirmed = (action, question, submit) =>
   modal(action, el("p", {}, question), { action, submit, danger: true });
+
+// A browser would word these in its own language.
+addEventListener("invalid", ({ target }) => target.setCustomValidity(t(target.validity.valueMissing ? "fillIn" : "notLikeThat")), true);
+addEventListener("input", ({ target }) => target.setCustomValidity?.(""), true);

@@ -1,13 +1,19 @@
 // Shows the view that the address names, in the chosen language or else the line's.
 
-import { describeLine, SignedOut, signIn, signOut } from "./api.js";
+import { address } from "./address.js";
+import { describeLine, isSignedIn, SignedOut, signIn } from "./api.js";
 import { $, button, el, fill, on, reporting } from "./dom.js";
-import { chosenLanguage, otherLanguage, switchLanguage, t, useLanguage } from "./language.js";
-import { showOperator } from "./operator.js";
+import en from "./en.js";
+import fa from "./fa.js";
+import { addLabels, chosenLanguage, otherLanguage, switchLanguage, t, useLanguage, useTimeZone } from "./language.js";
+import { DESK, showDesk } from "./operator.js";
 import { showRehearsal } from "./rehearsal.js";
+import { useLabelsOf } from "./server-words.js";
 import { showTalk } from "./talk.js";
 
-const VIEWS = { talk: showTalk, learn: showRehearsal, operator: showOperator };
+const VIEWS = { talk: showTalk, learn: showRehearsal, operator: showDesk };
+
+addLabels({ en, fa });
 
 function speak(language) {
   useLanguage(chosenLanguage() ?? language);
@@ -24,8 +30,9 @@ function followSignInLink() {
 
 async function showView() {
   followSignInLink();
-  const name = Object.hasOwn(VIEWS, location.hash.slice(1)) ? location.hash.slice(1) : "talk";
-  for (const link of document.querySelectorAll("nav a")) link.ariaCurrent = link.hash === `#${name}` ? "page" : null;
+  if (!location.hash) history.replaceState(null, "", isSignedIn() ? "#operator" : "#talk");
+  const name = Object.hasOwn(DESK, address().view) ? "operator" : address().view === "learn" ? "learn" : "talk";
+  for (const link of document.querySelectorAll(".bar nav a")) link.ariaCurrent = link.hash === `#${name}` ? "page" : null;
   for (const view of document.querySelectorAll(".view")) if (view.id !== name) view.hidden = true;
   speak(document.documentElement.lang);
 
@@ -39,6 +46,9 @@ async function showView() {
     return fill($("#shut"), el("p", { dir: "auto" }, line.message), again);
   }
   speak(line.language);
+  useTimeZone(line.timezone);
+  useLabelsOf(line);
+  $("nav a[href='chat']").hidden = !line.has_chat;
   $("nav a[href='#learn']").hidden = Boolean(line.actions); // its simulated callers have slots
   $("#line-name").textContent = line.name;
   document.title = `${line.name} · ${t("sokhan")}`;
@@ -49,10 +59,5 @@ on(window, "hashchange", showView);
 on($("#language"), "click", () => {
   switchLanguage();
   return showView();
-});
-on($("#sign-out"), "click", () => {
-  signOut();
-  history.replaceState(null, "", "#talk");
-  location.reload(); // so that nothing of the operator's stays on the page
 });
 reporting(showView)();

@@ -1,26 +1,40 @@
 // The commonest sentences that were not understood, and turning them into aliases and test sentences.
 
-import { operator } from "./api.js";
-import { $, button, el, field, fill, hint, modal, option, table, tag, toast } from "./dom.js";
-import { listed, number, separated, t } from "./language.js";
-import { chosenTask, offerTasks, query } from "./tasks.js";
+import { chosenTask, offerTasks, query } from "./address.js";
+import { describeLine, operator } from "./api.js";
+import { button, confirmed, el, field, fill, hint, modal, option, pause, table, tag, toast } from "./dom.js";
+import { dayInFigures, daysAgo, figures, language, listed, number, separated, t } from "./language.js";
+import { refresh } from "./parts.js";
 
 const MOST_SECONDS = 30;
 
 /** The line takes up an edited task once its files have settled. */
-async function awaitEdit(line) {
-  for (let waited = 0; waited < MOST_SECONDS && (await operator.get("operator/line")).task === line.task; waited++) {
-    await new Promise((resolve) => setTimeout(resolve, 1000));
-  }
+async function editing(edit) {
+  const { task } = await describeLine();
+  if (!(await edit())) return;
+  await refresh();
+  for (let waited = 0; waited < MOST_SECONDS && (await describeLine()).task === task; waited++) await pause(1000);
+  await refresh();
 }
 
-export async function showMisses(line, refresh) {
+export async function aliasList(line) {
+  const { aliases } = await operator.get("operator/aliases");
+  const rows = aliases.map(({ slot, value, alias, task }) => {
+    const remove = () => confirmed(t("remove"), t("removeAliasQuestion", { alias }), () => operator.erase(`operator/aliases?${query({ slot, value, alias })}`));
+    return [
+      [el("div", { class: "sentence" }, t("lesson.name", { words: alias, value })), el("small", { class: "hint" }, separated(line.about(task).label, line.about(task).labelOf(slot)))],
+      el("div", { class: "row end" }, button(t("remove"), () => editing(remove))),
+    ];
+  });
+  return [
+    rows.length ? table([t("alias"), el("span", { class: "unseen" }, t("actions"))], rows) : hint(t("noAliases")),
+    listsFor(line, chosenTask()).length > 0 &&
+      el("div", { class: "row end" }, button(t("addAlias"), () => editing(() => addAlias(line, { text: "", asked: [], task: chosenTask() })))),
+  ];
+}
+
+export async function missList(line) {
   const { misses, latest_calls } = await operator.get(`operator/misses?${query({ task: chosenTask() })}`);
-  const aliasing = (miss) => async () => {
-    if (!(await addAlias(line, miss))) return;
-    await awaitEdit(line);
-    await refresh();
-  };
   const rows = misses.map((miss) => [
     [
       el("div", { class: "row" }, el("bdi", { class: "sentence" }, miss.text), miss.understood && tag(t("understoodNow"), "good")),
@@ -30,12 +44,13 @@ export async function showMisses(line, refresh) {
     ],
     number(miss.count),
     el("div", { class: "row end" },
-      listsFor(line, miss.task).length > 0 && button(t("addAlias"), aliasing(miss)),
+      listsFor(line, miss.task).length > 0 && button(t("addAlias"), () => editing(() => addAlias(line, miss))),
       button(t("addSentence"), () => addSentence(line, miss))),
   ]);
-  fill($("#misses > div"),
+  return [
     hint(t(misses.length ? "missesHint" : "noMisses", { calls: number(latest_calls) })),
-    misses.length > 0 && table([t("heard"), t("times"), el("span", { class: "unseen" }, t("actions"))], rows));
+    misses.length > 0 && table([t("heard"), t("times"), el("span", { class: "unseen" }, t("actions"))], rows),
+  ];
 }
 
 /** A text box that suggests a listed slot's values as one types. A list can be too long to send whole. */
@@ -75,10 +90,10 @@ function addAlias(line, { text, asked, task }) {
   });
 }
 
-const EXAMPLES = { date: "2027-03-21", time: "08:30" };
+const example = (kind) => ({ date: language() === "en" ? daysAgo(0) : dayInFigures(daysAgo(0)), time: figures("08:30") })[kind];
 
 function slotBox(task, { name, label, kind }) {
-  const attributes = { name: `slot.${name}`, placeholder: EXAMPLES[kind] };
+  const attributes = { name: `slot.${name}`, placeholder: example(kind) };
   if (kind !== "yes_no") return field(label, valueBox(`values-${name}`, () => ({ task, slot: name }), attributes));
   return field(label, yesOrNo(attributes));
 }

@@ -1,60 +1,65 @@
-// The operator's view: its parts, each read again whenever something has been changed.
+// The operator's desk: a view for each job, and a watch on what needs attention whichever is on show.
 
-import { showWantedCorrections } from "./actions.js";
-import { describeLine, operator } from "./api.js";
-import { showCalls, showPending } from "./calls.js";
-import { $, button, confirmed, el, fill, on, sentences } from "./dom.js";
-import { t } from "./language.js";
-import { showWords } from "./learning.js";
-import { showMisses } from "./misses.js";
-import { showPerformance } from "./performance.js";
-import { showPolicy, showVersions } from "./policies.js";
-import { chosenTask, offerTasks, query } from "./tasks.js";
+import { address } from "./address.js";
+import { operator, SignedOut, signOut } from "./api.js";
+import { attentionCount, attentionView, readAttention } from "./attention.js";
+import { callView } from "./call.js";
+import { callsView } from "./calls.js";
+import { $, fill, on, pause } from "./dom.js";
+import { journalView } from "./journal.js";
+import { number, t } from "./language.js";
+import { learningView } from "./learning.js";
+import { refresh } from "./parts.js";
+import { problemsView } from "./problems.js";
 
-let line;
-let drawing = Promise.resolve();
+export const DESK = { operator: attentionView, calls: callsView, problems: problemsView, learning: learningView, record: journalView };
+const WATCH_MS = 2000;
+const PRESENCE_MS = 20_000;
 
-/** One at a time, or a slow report could replace the one that was asked for after it. */
-const inTurn = (draw) => (drawing = drawing.then(draw, draw));
+let watching = false;
+let attended = 0; // when the server was last told
 
-export const showOperator = (described) => inTurn(() => showAll(described));
-
-async function showAll(described) {
-  line = described;
-  offerTasks($("#task"), line, t("allTasks"));
-  const accept = line.edit_waits && el("div", { class: "row end" }, button(t("acceptEdit"), acceptEdit));
-  fill($("#notices"), line.notices.length > 0 && el("div", { class: "card attention" }, sentences(line.notices), accept));
-  for (const forSlots of ["#misses", "#lessons", "#gain"]) $(forSlots).hidden = Boolean(line.actions);
-  await Promise.all([
-    showPerformance(),
-    showPolicy(line),
-    showVersions(line, refresh),
-    showWords(line, refresh),
-    showPending(line, refresh),
-    showWantedCorrections(line, refresh),
-    line.actions || showMisses(line, refresh),
-    showCalls(line, refresh),
-  ]);
+export async function showDesk(line) {
+  const { view, id } = address();
+  for (const link of document.querySelectorAll("#jobs a")) link.ariaCurrent = link.hash === `#${view}` ? "page" : null;
+  $("#taking-chats").hidden = !line.has_chat;
+  const focused = $("#desk").contains(document.activeElement) && document.activeElement.name;
+  fill($("#desk"), view === "calls" && id ? callView(line, id) : DESK[view](line));
+  if (focused) $(`#desk [name="${focused}"]`)?.focus();
+  if (!watching) watch(line);
+  await refresh();
 }
 
-const refresh = async () => showOperator(await describeLine());
-
-async function acceptEdit() {
-  if (await confirmed(t("acceptEdit"), t("acceptEditQuestion"), () => operator.post("operator/reload"))) await refresh();
-}
-
-on($("#refresh"), "click", refresh);
-on($("#task"), "change", refresh);
-on($("#period"), "change", () => inTurn(showPerformance));
-on($("#outcome"), "change", () => inTurn(() => showCalls(line, refresh)));
-on($("#export"), "click", async ({ currentTarget: pressed }) => {
-  pressed.disabled = true;
-  try {
-    // A plain link could not carry the token.
-    const href = URL.createObjectURL(await operator.file(`operator/corpus?${query({ task: chosenTask() })}`));
-    el("a", { href, download: `${chosenTask() ?? "calls"}.jsonl.gz` }).click();
-    URL.revokeObjectURL(href);
-  } finally {
-    pressed.disabled = false;
+async function watch(line) {
+  for (watching = true; watching; await pause(WATCH_MS)) {
+    try {
+      if (line.has_chat && $("#here").checked && Date.now() > attended + PRESENCE_MS) await attend(true);
+      if ((await readAttention()) && address().view === "operator") await refresh();
+      const count = attentionCount();
+      $("#needing").textContent = count ? number(count) : "";
+      document.title = document.title.replace(/^(\(.*?\) )?/, count ? `(${number(count)}) ` : "");
+      $("#lost").textContent = "";
+    } catch (error) {
+      watching = !(error instanceof SignedOut);
+      $("#lost").textContent = t("deskLost");
+    }
   }
+}
+
+async function attend(here) {
+  await operator.post("operator/presence", { here });
+  attended = Date.now();
+}
+
+$("#here").checked = localStorage.getItem("away") == null;
+on($("#here"), "change", ({ target: { checked } }) => {
+  localStorage[checked ? "removeItem" : "setItem"]("away", "");
+  return attend(checked);
+});
+on($("#sign-out"), "click", async () => {
+  watching = false;
+  await attend(false).catch(() => {}); // signing out must work with the server gone
+  signOut();
+  history.replaceState(null, "", "#talk");
+  location.reload(); // so that nothing of the operator's stays on the page
 });

@@ -1,10 +1,10 @@
 // Success, turns and score over time, and the gain over the starting rules.
 
+import { address, chosenTask, query } from "./address.js";
 import { operator } from "./api.js";
 import { intervalChart, lineChart } from "./charts.js";
-import { $, card, el, fill, hint, tag } from "./dom.js";
+import { card, el, hint, tag } from "./dom.js";
 import { clock, day, instant, moment, number, percent, signed, t } from "./language.js";
-import { chosenTask, query } from "./tasks.js";
 
 const TEN_MINUTES = 600;
 const TWO_DAYS = 2 * 24 * 3600;
@@ -14,17 +14,20 @@ const MEASURES = {
   score: { text: number, digits: 2, least: 0.1 },
 };
 
-export async function showPerformance() {
-  const asked = query({ hours: $("#period").value, task: chosenTask() });
-  const { overall, stretches, gain } = await operator.get(`operator/performance?${asked}`);
-  fill($("#performance"), Object.keys(MEASURES).map((name) => measureCard(name, overall, stretches)));
-  fill($("#gain > div"), gainContent(gain));
+const read = () => operator.get(`operator/performance?${query(address().asked)}`);
+
+export async function measures() {
+  const { overall, stretches } = await read();
+  return Object.keys(MEASURES).map((name) => measureCard(name, overall, stretches));
 }
+
+export const gain = async () => gainContent((await read()).gain);
 
 function measureCard(name, overall, stretches) {
   const { text, digits, least } = MEASURES[name];
+  const basis = chosenTask() ? "overEpisodes" : name === "score" ? "overScored" : "overCalls";
   const headline = el("p", { class: "headline" }, el("strong", {}, text(overall?.[name], digits)),
-    el("span", { class: "hint" }, t(chosenTask() ? "overEpisodes" : "overCalls", { calls: number(overall?.calls ?? 0) })));
+    el("span", { class: "hint" }, t(basis, { calls: number(overall?.[name === "score" ? "scored" : "calls"] ?? 0) })));
   const values = stretches.map((stretch) => stretch[name]);
   if (values.filter((value) => value != null).length < 2) return card(t(name), headline, hint(t("noCurveYet")));
 

@@ -1,10 +1,10 @@
 // A table learner's Q values over calls, one state at a time.
 
 import { lineChart } from "./charts.js";
-import { card, el, field, fill, hint, option } from "./dom.js";
+import { el, field, fill, hint, option } from "./dom.js";
 import { t } from "./language.js";
 
-export function qCurvesCard(task, { calls, states }) {
+export function qCurvesChart(task, { calls, states }) {
   const describe = (marks) => marks.map((mark, slot) => t(`mark.${mark}`, { slot: task.slots[slot].label })).join(t("separator"));
   const plot = el("div");
   const draw = ({ marks, confirm, go_on }) => {
@@ -15,5 +15,5 @@ export function qCurvesCard(task, { calls, states }) {
   const choice = el("select", { onchange: () => draw(states[choice.value]) },
     states.map(({ marks }, index) => option(index, describe(marks))));
   draw(states[0]);
-  return card(t("qCurves"), hint(t("qCurvesHint")), field(t("state"), choice), plot);
+  return [hint(t("qCurvesHint")), field(t("state"), choice), plot];
 }

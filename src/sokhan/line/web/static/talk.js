@@ -2,16 +2,14 @@
 
 import { caller, callersToken, describeLine, within } from "./api.js";
 import { ringAloud } from "./audio.js";
-import { $, bubble, button, el, fill, hint, on, reporting, tag } from "./dom.js";
-import { number, t } from "./language.js";
+import { $, bubble, button, el, fill, hint, holdBack, on, once, pause, rating, reporting, tag } from "./dom.js";
+import { figures, number, t } from "./language.js";
 import { showMind } from "./mind.js";
 import { offerCard, outcomeTag, resultCard } from "./results.js";
 
 const POLL_MS = 2000;
-const UNREAD_MS = 700; // a press this soon after a button appeared was meant for the one before it
 const SLOW_MS = 1000;
 const GONE = [401, 404];
-const YES_OR_NO = ["confirm_leave", "request_more", "offer_resume", "offer_retry"];
 
 let line;
 let call = JSON.parse(sessionStorage.getItem("call")); // its id and token, which outlast a reload
@@ -22,8 +20,6 @@ let inDoubt = false; // the server cannot be asked where the call stands
 let waiting = false;
 let slowTimer;
 let spoken; // while a call is carried as audio
-
-const pause = () => new Promise((resolve) => setTimeout(resolve, POLL_MS));
 
 export async function showTalk(described) {
   line = described;
@@ -53,25 +49,12 @@ function showControls() {
   $("#listening").hidden = !spoken;
   $("#typed").hidden = $("#confidence-hint").hidden = Boolean(spoken || line.actions);
   $("#ring").textContent = t(reply ? "ringAgain" : "ring");
-  fill($("#answers"), open && quickAnswers().map((text) => button(text, once(() => say(text)))));
+  fill($("#keypad"), [..."123456789*0#"].map((key) => button(figures(key), () => spoken?.send({ key }))));
+}
+
+function showAnswers() {
+  fill($("#answers"), reply && !reply.done && mind?.buttons.map((text) => button(text, once(() => say(text)))));
   holdBack(...$("#answers").children);
-}
-
-function holdBack(...buttons) {
-  for (const each of buttons) {
-    each.disabled = true;
-    setTimeout(() => (each.disabled = false), UNREAD_MS);
-  }
-}
-
-/** A double click can be slower than `holdBack`, and its second half lands on whatever has taken the button's place. */
-const once = (action) => (event) => event.detail < 2 && action();
-
-function quickAnswers() {
-  if (reply.choices?.length) return ["first", "second"].map((key) => t(key, {}, line.language));
-  const asksForOne = reply.ask.length === 1 && line.about(reply.task).kindOf(reply.ask[0]) === "yes_no";
-  const isYesOrNo = asksForOne || reply.acts.some(({ act }) => YES_OR_NO.includes(act)) || (!reply.ask.length && (reply.offer || Object.keys(reply.check).length));
-  return isYesOrNo ? ["yes", "no"].map((key) => t(key, {}, line.language)) : [];
 }
 
 function append(node) {
@@ -80,15 +63,6 @@ function append(node) {
 }
 
 const ending = (last) => el("p", { class: "ending", tabindex: -1 }, outcomeTag(last));
-
-function rating(ended) {
-  const rate = (stars) => button(number(stars), async () => {
-    await within(ended).post("/rating", { stars });
-    fill(row, t("rated"));
-  });
-  const row = el("div", { class: "row rating", role: "group", "aria-label": t("rate") }, t("rate"), [1, 2, 3, 4, 5].map(rate));
-  return row;
-}
 
 /** A task that only broke off with the call has nothing to show. */
 const hasCard = ({ finished, done }) => finished && (!done || ["completed", "pending"].includes(finished.outcome));
@@ -117,13 +91,15 @@ function receive(next) {
   reply = next;
   doubt(false);
   showMoment(false);
-  showControls(); // first, as its buttons take room from the dialogue
+  showControls();
+  fill($("#answers"));
   if (hasCard(reply)) append(resultCard(line, reply.finished));
   if (reply.say) append(bubble("line", reply.say));
   if (isNewOffer) append(offerCard(line.about(reply.task), reply.offer));
   const last = reply.done && ending(reply);
+  if (reply.timed_out) append(el("p", { class: "ending hint" }, t("timedOut")));
   if (last) append(last);
-  if (last && line.actions) append(rating(call));
+  if (last && line.actions) append(rating((stars) => within(call).post("/rating", { stars })));
   // Never on a button, which a second Enter would press.
   if (!spoken) (last || $("#sentence")).focus({ preventScroll: true });
   if (reply.outcome === "pending") awaitBackend(call, reply, last);
@@ -132,14 +108,17 @@ function receive(next) {
 
 async function readMind(about) {
   const latest = about.done ? mind && { ...mind, reasons: [] } : await within(call).get("/mind").catch(() => null);
-  if (reply === about) showMind(line, (mind = latest), about.done);
+  if (reply !== about) return;
+  showMind(line, (mind = latest), about.done);
+  showAnswers();
+  $("#dialogue").scrollTop = $("#dialogue").scrollHeight; // the buttons take room from it
 }
 
 /** The backend may answer after the call has ended, and after another has begun. */
 async function awaitBackend(asked, pending, shown) {
   let latest = pending;
   while (latest?.outcome === "pending") {
-    await pause();
+    await pause(POLL_MS);
     latest = await within(asked).get("").catch((error) => (GONE.includes(error.status) ? null : pending));
   }
   if (!latest) return;
@@ -188,7 +167,7 @@ async function catchUp() {
 }
 
 /** Whether the call ended straight after the reply on show, so that no sentence came between. */
-const isHangUp = (latest) => latest.outcome === "hung_up" && latest.turn === reply.turn + 1;
+const isHangUp = (latest) => (latest.outcome === "hung_up" || latest.timed_out) && latest.turn === reply.turn + 1;
 
 function doubt(holds) {
   inDoubt = holds;
@@ -198,7 +177,7 @@ function doubt(holds) {
 async function keepAsking() {
   doubt(true);
   while (inDoubt) {
-    await pause();
+    await pause(POLL_MS);
     if (inDoubt) await exchange(catchUp);
   }
 }
@@ -226,8 +205,8 @@ async function type(text) {
   unanswered = { text, bubble: bubble("caller", text, heardAt(confidence)) };
   awaitReply();
   await orCatchUp(async () => {
-    const next = await within(call).post("/turns", { turn: reply.turn, heard: [{ text, confidence }] });
-    showAnswered();
+    const next = await within(call).post("/turns", { turn: reply.turn, ...(confidence < 1 ? { heard: [{ text, confidence }] } : { text }) });
+    if (!next.timed_out) showAnswered();
     receive(next);
   });
 }
@@ -238,7 +217,8 @@ const hangUp = (how) => exchange(() => orCatchUp(async () => {
   receive(last);
 }));
 
-function showSpoken({ heard, reply: next, busy, waiting: isSlow }) {
+function showSpoken({ heard, reply: next, busy, waiting: isSlow, too_soon: tooSoon }) {
+  if (tooSoon) return ($("#moment").textContent = t("tooSoon"));
   if (isSlow) return showMoment(true);
   if (busy) return append(bubble("line", busy));
   if (!call) begin(next);
@@ -248,7 +228,7 @@ function showSpoken({ heard, reply: next, busy, waiting: isSlow }) {
 
 const talkAloud = () => exchange(async () => {
   await describeLine(true); // asks for the callers' token, if it is needed and has changed
-  spoken = await ringAloud(callersToken(), reporting(showSpoken), (level) => ($("#level").value = Math.sqrt(level)));
+  spoken = await ringAloud("v1/audio", callersToken(), reporting(showSpoken), (level) => ($("#level").value = Math.sqrt(level)));
   begin(null);
   showControls();
   $("#dialogue").focus({ preventScroll: true });
@@ -265,15 +245,15 @@ async function afterSpeaking({ refused }) {
   if (reply?.outcome === "hung_up") throw new Error(t("cutOff"));
 }
 
-fill($("#keypad"), [..."123456789*0#"].map((key) => button(key, () => spoken?.send({ key }))));
 on($("#ring-aloud"), "click", once(talkAloud));
 on($("#ring"), "click", once(() => exchange(async () => {
   awaitReply();
-  const first = await caller.post("calls", { transfers: false }); // a page has nobody to pass a call to
+  const first = await caller.post("calls", { transfers: false, keypad: false }); // nobody takes a call that is being tried out
   begin(first);
   receive(first);
 })));
 on($("#hang-up"), "click", once(() => (spoken ? spoken.send({ hang_up: true }) : hangUp())));
+on($("#sentence"), "input", () => spoken?.send({ typing: true }));
 on($("#confidence"), "input", showConfidence);
 on($("#say"), "submit", (event) => {
   event.preventDefault();
