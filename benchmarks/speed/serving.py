@@ -13,8 +13,8 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from benchmarks.harness.servers import Listening, Serving
+from benchmarks.harness.stored_calls import store_copies
 from benchmarks.speed import load
-from sokhan.line.store.database import FILE
 from sokhan.line.web.app import allow_many_connections
 
 ROUNDS = 5
@@ -45,7 +45,7 @@ def measure(turns: int = 5000, callers: Sequence[int] = (1, 100, 1000), stored: 
         with Serving("ticket", folder / "line") as server:  # fills the compile cache
             load.ring(server.port, [load.calls(0)], turns // 10)
         figures = _figures(folder / "line", turns, callers)
-        _store_copies(folder / "line" / FILE, stored)
+        store_copies(folder / "line", stored)
         full = _figures(folder / "line", turns, callers)
     return figures | {f"{name}_with_{stored}_stored": value for name, value in full.items()}
 
@@ -95,25 +95,3 @@ def _post(connection: HTTPConnection, path: str, body: dict[str, Any]) -> tuple[
     connection.request("POST", path, content, {"Content-Type": "application/json"})
     reply = connection.getresponse().read()
     return time.perf_counter() - began, reply
-
-
-def _store_copies(file: Path, total: int) -> None:
-    """Copy finished calls, as an hour old and already learned from, until the database has `total`."""
-    with closing(sqlite3.connect(file)) as db, db:
-        (missing,) = db.execute("SELECT max(? - count(*), 0) FROM calls", [total]).fetchone()
-        finished = [call for (call,) in db.execute("SELECT call FROM lessons")]
-        db.execute("CREATE TEMP TABLE copies (number INTEGER PRIMARY KEY, original, copy)")
-        db.executemany(
-            "INSERT INTO copies (original) VALUES (?)", ([finished[n % len(finished)]] for n in range(missing))
-        )
-        db.execute("UPDATE copies SET copy = lower(hex(randomblob(16)))")
-        changes = {
-            "calls": {"id": "copy", "started": "started - 3600", "ended": "ended - 3600", "kept": "'masked'"},
-            "turns": {"call": "copy", "moves": "NULL"},
-            "submissions": {"call": "copy", "number": "NULL"},
-            "lessons": {"call": "copy", "number": "NULL", "position": "-copies.number"},
-        }
-        for table, changed in changes.items():
-            columns = [changed.get(name, f"t.{name}") for _, name, *_ in db.execute(f"PRAGMA table_info({table})")]
-            source = f"copies JOIN {table} t ON t.{next(iter(changed))} = original"
-            db.execute(f"INSERT INTO {table} SELECT {', '.join(columns)} FROM {source}")

@@ -13,7 +13,7 @@ from sokhan.files.spelling import suggest
 
 PARTS = (
     *("commands", "scaling", "simulation", "search", "lookup", "understanding", "routing", "learning"),
-    *("recurrent", "ppo", "serving", "tasks", "recognition", "telephone"),
+    *("recurrent", "ppo", "serving", "desk", "tasks", "recognition", "telephone"),
 )
 """The modules of `benchmarks/speed`."""
 
