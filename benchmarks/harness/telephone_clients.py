@@ -136,20 +136,23 @@ class AsteriskClient(TelephoneClient):
 class Rung:
     reply: dict[str, Any] | None  # the last, or None if the line was busy
     delays: list[float]  # seconds from the end of each answer to the line's first audio
+    talked_over: int = 0  # answers during which the line began to speak
 
 
 async def ring(phone: TelephoneClient, caller: Caller, client: httpx.AsyncClient, call: str, turns: int = 25) -> Rung:
     """A call of at most so many `turns`. The caller speaks aloud, but reads the line's replies over HTTP."""
-    delays = list[float]()
+    delays, talked_over = list[float](), 0
     async with phone.connected():
         await phone.prompt()
         while (response := await client.get(f"/v1/calls/{call}")).status_code != 404:
             if (reply := response.raise_for_status().json())["done"] or phone.closed.is_set():
                 await asyncio.wait_for(phone.closed.wait(), _PATIENCE)
-                return Rung(reply, delays)
+                return Rung(reply, delays, talked_over)
             if len(delays) == turns:
-                return Rung(reply, delays)
-            ended = await phone.say(await asyncio.to_thread(caller.speak, caller.answer(reply).text))
+                return Rung(reply, delays, talked_over)
+            sound, frames = await asyncio.to_thread(caller.speak, caller.answer(reply).text), len(phone.audible)
+            ended = await phone.say(sound)
+            talked_over += len(phone.audible) > frames
             if began := await phone.prompt(after=ended):
                 delays.append(began - ended)
     return Rung(None, delays)

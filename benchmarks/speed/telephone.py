@@ -1,6 +1,6 @@
 """The delay from the end of a caller's speech to the line's first audio, alone and among other calls.
 
-Synthetic callers ring a real `sokhan serve ticket` over AudioSocket, in real time, through 8 kHz μ-law. They run on the
+Synthetic callers ring a real `sokhan serve` over AudioSocket, in real time, through 8 kHz μ-law. They run on the
 same machine, so they have only espeak-ng's voices, which cost next to nothing.
 """
 
@@ -24,29 +24,34 @@ from sokhan.task.loading import load_task
 
 RESPONSIVE = 1.5
 """Seconds at p95. The line carries the most calls at which it stays within this and turns nobody away."""
+LOADS = {"ticket": (1, 8, 15), "ticket-fa": (1, 3, 6)}
 _MOST_TURNS = 6  # then a caller hangs up, so that a misheard one cannot prolong the run
 _CALLS_ARRIVE_OVER = 8.0  # seconds
 
 
-def measure(
-    task: str = "ticket",
-    model: str = "openai/whisper-base",
-    at_once: Sequence[int] = (1, 6, 8, 12, 16),
-    turns: int = 40,
-) -> dict[str, float]:
-    """At each load, at least `turns` answers are timed. The floor is the wait for the caller to go on."""
-    port, callers = free_port(), _callers(load_task(task))
-    figures = {"floor_ms": 1000 * PATIENCE, "calls_carried": 0.0}
-    options = ("--audiosocket", port, "--model", model, "--max-spoken-calls", max(at_once) + 1)
-    with TemporaryDirectory(prefix="sokhan-") as folder, Serving(task, Path(folder), *options) as server:
+def measure(turns: int = 40) -> dict[str, float]:
+    figures = {"fixed_wait_ms": 1000 * PATIENCE}
+    for task, loads in LOADS.items():
+        figures |= {f"{task}_{name}": value for name, value in on_a_line(task, loads, turns).items()}
+    return figures
+
+
+def on_a_line(task: str, at_once: Sequence[int], turns: int, tree: Path | None = None) -> dict[str, float]:
+    """At each load, at least `turns` answers are timed. The server may be that of another source `tree`."""
+    port, callers, figures = free_port(), _callers(load_task(task)), {"calls_carried": 0.0}
+    options = ("--audiosocket", port, "--max-spoken-calls", max(at_once) + 1)
+    env = {"PYTHONPATH": str(tree / "src")} if tree else None
+    with TemporaryDirectory(prefix="sokhan-") as folder, Serving(task, Path(folder), *options, env=env) as server:
         for count in at_once:
             calls = asyncio.run(_ring_many(server.url, port, callers, count, turns))
             if "cut off" in server.output:
                 raise RuntimeError(f"the figures would leave out calls that broke:\n{server.output}")
-            median, p95 = np.quantile([delay for call in calls for delay in call.delays], [0.5, 0.95]).tolist()
+            delays = [delay for call in calls for delay in call.delays]
+            median, p95 = np.quantile(delays, [0.5, 0.95]).tolist()
             busy = sum(call.reply is None for call in calls) / len(calls)
-            figures |= {f"median_ms_at_{count}": 1000 * median, f"p95_ms_at_{count}": 1000 * p95}
-            figures[f"busy_share_at_{count}"] = busy
+            found = {"median_ms": 1000 * median, "p95_ms": 1000 * p95, "answers": len(delays), "busy_share": busy}
+            found["talked_over_share"] = sum(call.talked_over for call in calls) / len(delays)
+            figures |= {f"{name}_at_{count}": value for name, value in found.items()}
             if busy or p95 > RESPONSIVE:
                 break
             figures["calls_carried"] = count

@@ -42,6 +42,7 @@ _SECTIONS = {
         "line.insight.export": ["Exported"],
     },
     "Speech": {
+        "library.adapting": ["adapt", "Adapted"],
         "library.transcribing": ["transcribe", "transcribe_each", "Transcript"],
         "library.recordings": ["audit_recordings", "RecordingsAudit", "MissingRecording"],
         "library.spoken_calls": ["simulate_speech", "SpokenCalls"],

@@ -25,6 +25,8 @@ from sokhan.language.understanding import Understander as Understander
 from sokhan.learn.saving import SavedPolicy as SavedPolicy
 from sokhan.learn.saving import load_policy as load_policy
 from sokhan.learn.saving import save_policy as save_policy
+from sokhan.library.adapting import Adapted as Adapted
+from sokhan.library.adapting import adapt as adapt
 from sokhan.library.comparing import compare as compare
 from sokhan.library.corpora import ImportedCorpus as ImportedCorpus
 from sokhan.library.corpora import import_corpus as import_corpus

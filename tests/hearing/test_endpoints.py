@@ -1,11 +1,9 @@
 import numpy as np
 import pytest
 
-from sokhan.language.acts import Prompt
 from sokhan.speech.sound import Sound, read_sound, through_telephone
 from sokhan.speech.tts.synthesis import synthesise
 from sokhan.speech.vad.endpointing import MAX_UTTERANCE, Ended, Endpointer, Paused, Resumed, Started
-from sokhan.task.form import FormTask
 
 RATE = 8000
 TIMES = np.arange(3 * RATE) / RATE
@@ -85,17 +83,6 @@ def test_the_size_of_frames_changes_nothing(rate):
     pieces = [event for piece in np.split(line, cuts) for event in endpointer.feed(piece)]
     assert kinds(pieces) == kinds(whole) == [Started, Paused, Resumed, Paused, Ended]
     assert np.array_equal(pieces[-1].sound.samples, whole[-1].sound.samples)
-
-
-@pytest.mark.espeak
-def test_a_digit_string_or_a_code_may_have_long_pauses():
-    slots = {"card": {"kind": "digits"}, "ticket": {"kind": "code"}, "seats": {"kind": "number"}}
-    task = FormTask.model_validate({"name": "a", "slots": slots})
-    line = np.concatenate([word("four one"), gap(1.1), word("nine two"), gap(2)])
-    for slot, utterances in (("card", 1), ("ticket", 1), ("seats", 2)):
-        endpointer = Endpointer(RATE)
-        endpointer.expect(task, Prompt("ask", (slot,)))
-        assert kinds(endpointer.feed(line)).count(Ended) == utterances
 
 
 @pytest.mark.espeak

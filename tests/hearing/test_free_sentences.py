@@ -8,7 +8,7 @@ from benchmarks.accuracy.recognition import STARTED
 from benchmarks.accuracy.spoken_sentences import meant
 from sokhan.language.acts import Hypothesis
 from sokhan.speech.asr.beam import Sentence
-from sokhan.speech.asr.transcriber import Transcriber
+from sokhan.speech.asr.transcriber import Searched, Transcriber
 from sokhan.task.loading import load_task
 
 
@@ -46,8 +46,8 @@ def passed_on(ticket, monkeypatch):
             tokens = (*vocabulary.spell(f" {text}"), vocabulary.end)
             return Sentence(tokens, "".join(vocabulary.folded[token] for token in tokens), *numbers)
 
-        found = [sentence(steered, score, heard)], sentence(own, 0, own_heard)
-        monkeypatch.setattr(transcriber, "sentences", lambda *_: found)
+        found = Searched([sentence(steered, score, heard)], sentence(own, 0, own_heard), None)
+        monkeypatch.setattr(transcriber, "searched", lambda *_: found)
         return next(iter(transcriber.hear(None, prompt, STARTED)), None)
 
     return hear

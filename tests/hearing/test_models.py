@@ -8,10 +8,14 @@ import pytest
 from safetensors.numpy import save_file
 
 from sokhan.errors import InputError
+from sokhan.language.acts import Prompt
+from sokhan.speech.asr.biasing import Question
 from sokhan.speech.asr.dictation import Dictation
 from sokhan.speech.asr.models import converted, full_name, source_folder
+from sokhan.speech.asr.transcriber import Transcriber
 from sokhan.speech.asr.whisper import load_whisper
 from sokhan.speech.tts.synthesis import synthesise
+from sokhan.task.loading import load_task
 
 TINY = "openai/whisper-tiny"
 
@@ -27,6 +31,10 @@ def dictated(model):
 
 def test_short_names_mean_the_stock_models(tmp_path):
     assert {full_name(name) for name in ("tiny", "whisper-tiny", TINY)} == {TINY}
+    assert [full_name(name) for name in ("large", "turbo")] == [
+        "openai/whisper-large-v3",
+        "openai/whisper-large-v3-turbo",
+    ]
     assert full_name(str(tmp_path)) == str(tmp_path.resolve())
     with pytest.raises(InputError, match="neither a folder nor a hub name"):
         full_name(str(tmp_path / "missing"))
@@ -78,3 +86,22 @@ def test_folders_of_other_things_are_refused(tmp_path):
     shutil.copy(source_folder(TINY) / "tokenizer.json", tmp_path)
     with pytest.raises(InputError, match="not a Whisper model"):
         load_whisper(str(tmp_path))
+
+
+@pytest.mark.espeak
+def test_a_model_that_forgets_the_language_on_a_murmur_takes_its_habits_from_no_sound():
+    """Tiny does in Persian, as large-v3-turbo does. Repeating a word then raised a sentence's score without end."""
+    prompt, task = Prompt("ask", ("seats",)), load_task("ticket-fa")
+    transcriber = Transcriber(task, TINY)
+    assert not any(each.any() for each in transcriber._listener.vocabulary._silence)
+    best = transcriber.searched(synthesise("هفت", "espeak:fa"), prompt).sentences[0]
+    assert len(transcriber.text(best).split()) <= 2
+
+
+def test_a_model_that_writes_no_space_before_its_first_word_is_steered_without_one(monkeypatch):
+    vocabulary = Transcriber(load_task("ticket"), TINY)._listener.vocabulary
+    for space, other in ((" ", ""), ("", " ")):
+        monkeypatch.setattr(vocabulary, "first_space", space)
+        biasing, predictor = Transcriber(load_task("ticket"), TINY).prepare(None)
+        offered = predictor.start(biasing.sentence(Question.of(Prompt("ask", ("origin",))))).offers[0]
+        assert vocabulary.spell(f"{space}from")[0] in offered and vocabulary.spell(f"{other}from")[0] not in offered

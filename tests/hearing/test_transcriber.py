@@ -233,7 +233,7 @@ def test_a_long_rambling_turn_keeps_its_values(ticket, city):
 def test_rounding_as_another_processor_would_changes_nothing_that_is_heard(ticket, text):
     sound = said(text)
     rounded = Sound(sound.samples * np.random.default_rng(0).normal(1, 1e-6, len(sound.samples)).astype("f"), 8000)
-    first, second = (ticket.sentences(each, ask("origin"))[0][0] for each in (sound, rounded))
+    first, second = (ticket.searched(each, ask("origin"))[0][0] for each in (sound, rounded))
     assert first.tokens == second.tokens
     assert first.heard == pytest.approx(second.heard, abs=0.02)
 

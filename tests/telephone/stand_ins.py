@@ -63,9 +63,6 @@ class LoudnessEndpointer:
     def __init__(self, rate):
         self.rate, self.size, self.left, self.blocks = rate, rate // 50, np.zeros(0, np.float32), []
 
-    def expect(self, task, prompt):
-        pass
-
     def feed(self, samples):
         self.left, events = np.concatenate([self.left, samples]), []
         while len(self.left) >= self.size:

@@ -200,8 +200,8 @@ async def test_a_caller_who_goes_on_as_the_reply_begins_is_not_talked_over_or_lo
         slow(turn=0.5)
         await phone.say("from Tehran", then=0.7)
         before = phone.seconds_played
-        await phone.say("to Shiraz", seconds=1, then=0.5)
-        assert phone.seconds_played == before
+        await phone.say("to Shiraz", seconds=1, then=0.3)
+        assert phone.seconds_played - before < 0.05  # the frame in which it was noticed
         await asyncio.sleep(1)
         assert phone.reply["check"] == TRIP
 

@@ -10,6 +10,7 @@ import typer
 
 import sokhan
 from sokhan.cli import (
+    adapt,
     benchmark,
     chat,
     compare,
@@ -51,6 +52,7 @@ app.command()(export.export)
 app.command()(understand.understand)
 app.command()(understand.score)
 app.command()(transcribe.transcribe)
+app.command()(adapt.adapt)
 app.command()(recordings.recordings)
 app.command()(ring.ring)
 app.command()(simulate.simulate)

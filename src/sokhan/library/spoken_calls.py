@@ -62,7 +62,7 @@ def simulate_speech(
     On a line with several tasks each caller asks for one of them, which is `wanted` if that is given.
     """
     from sokhan.line.ringing import Tally, ring_many
-    from sokhan.speech.asr.transcriber import Transcriber
+    from sokhan.speech.asr.recognisers import recogniser_for
 
     check_range("calls", calls, 1)
     check_output(output, task, policy)
@@ -72,7 +72,7 @@ def simulate_speech(
     folder = _new_folder(Path(keep)) if keep else None
     callers = _loaded_voices(listed(voices), form.language)
     manager = ring(form, policy).line
-    transcriber = Transcriber(manager.script.task, model, manager.script.understander)
+    transcriber = recogniser_for(manager.script.task, model, manager.script.understander)
     tally, interrupted = Tally(), False
     with progress_bar("Ringing", calls) as progress:
         try:

@@ -95,10 +95,10 @@ def transcribe_each(
 
 
 def _form_turn(task: FormTask, prompt: Prompt | None, model: str | None, started: Moment) -> _Hear:
-    from sokhan.speech.asr.transcriber import Transcriber
+    from sokhan.speech.asr.recognisers import recogniser_for
 
     start = start_of_call(started, task_zone(task))
-    transcriber = Transcriber(task, model)
+    transcriber = recogniser_for(task, model)
 
     def hear(file: str, sound: "Sound") -> Transcript:
         heard = transcriber.hear(sound, prompt, start)
@@ -121,15 +121,15 @@ def _form_turn(task: FormTask, prompt: Prompt | None, model: str | None, started
 
 def _dictated(task: ConversationTask, model: str | None) -> _Hear:
     from sokhan.speech.asr.acoustics import MODALITY, WIDTH, acoustic_features
-    from sokhan.speech.asr.dictation import Dictation
+    from sokhan.speech.asr.recognisers import dictation_for
 
     if (width := task.features.get(MODALITY, WIDTH)) != WIDTH:
         raise InputError(f"'{task.name}' takes {width} acoustic features, and audio gives openSMILE's {WIDTH}.")
-    dictation = Dictation(task.language, model or task.speech.model)
+    dictation = dictation_for(task, model)
 
     def hear(file: str, sound: "Sound") -> Transcript:
         features = {MODALITY: list(acoustic_features(sound).values())} if MODALITY in task.features else {}
-        best = dictation.hear(sound)
+        best = dictation(sound)
         return Transcript(file=file, text=best.text, confidence=best.confidence, features=features)
 
     return hear

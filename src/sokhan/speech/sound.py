@@ -42,16 +42,25 @@ def read_sound(path: str | Path, start: float = 0.0, end: float | None = None) -
     if not Path(path).is_file():
         raise InputError(f"{path}: {'this is not an ordinary file' if Path(path).exists() else 'no such file'}.")
     try:
-        with Path(path).open("rb") as raw, soundfile.SoundFile(raw.fileno(), closefd=False) as file:
+        with Path(path).open("rb") as raw:
+            return decoded(raw.fileno(), path, start, end)
+    except OSError as error:
+        raise InputError(f"{path}: cannot be read ({error.strerror}).") from None
+
+
+def decoded(source: int | io.BytesIO, name: object, start: float = 0.0, end: float | None = None) -> Sound:
+    """As `read_sound`, from a file's descriptor or its bytes."""
+    try:
+        with soundfile.SoundFile(source, closefd=False) as file:
             rate = file.samplerate
             if not MIN_RATE <= rate <= MAX_RATE:
-                raise InputError(f"{path}: its rate is {rate:,} Hz; it must be from {MIN_RATE:,} to {MAX_RATE:,}.")
+                raise InputError(f"{name}: its rate is {rate:,} Hz; it must be from {MIN_RATE:,} to {MAX_RATE:,}.")
             if file.channels > MAX_CHANNELS:
-                raise InputError(f"{path}: it has {file.channels} channels; the limit is {MAX_CHANNELS}.")
+                raise InputError(f"{name}: it has {file.channels} channels; the limit is {MAX_CHANNELS}.")
             first = round(min(start * rate, file.frames))
             frames = (file.frames if end is None else round(min(end * rate, file.frames))) - first
             if frames > MAX_FILE_SECONDS * rate:
-                raise InputError(f"{path}: it lasts {frames / rate:,.0f} s; the limit is {MAX_FILE_SECONDS:.0f} s.")
+                raise InputError(f"{name}: it lasts {frames / rate:,.0f} s; the limit is {MAX_FILE_SECONDS:.0f} s.")
             if first:
                 file.seek(first)
             blocks = [
@@ -60,12 +69,10 @@ def read_sound(path: str | Path, start: float = 0.0, end: float | None = None) -
             ]
     except soundfile.LibsndfileError as error:
         cause = error.error_string.rstrip(".")
-        raise InputError(f"{path}: cannot be read as audio ({cause}). Give a WAV, FLAC, Ogg or MP3 file.") from None
-    except OSError as error:
-        raise InputError(f"{path}: cannot be read ({error.strerror}).") from None
+        raise InputError(f"{name}: cannot be read as audio ({cause}). Give a WAV, FLAC, Ogg or MP3 file.") from None
     samples = np.concatenate([np.zeros(0, np.float32), *blocks])
     if not np.isfinite(samples).all():
-        raise InputError(f"{path}: some of its samples are not numbers.")
+        raise InputError(f"{name}: some of its samples are not numbers.")
     return Sound(samples / np.abs(samples).max(initial=1), rate)  # floating-point files may pass full scale
 
 

@@ -51,6 +51,8 @@ def _attach(root: Node, language: str, value_list: Callable[[Path], list[Node]])
     readers: dict[tuple[str, ...], Reader] = {("grammar",): grammar, ("callers", "errors"): _hearings}
     readers |= {("examples",): examples, ("callers", "corpus"): _corpus}
     readers |= {("speech", "recordings"): _path, ("speech", "model"): _model, ("speech", "voice"): _model}
+    readers |= {("speech", "adaptation"): _path}
+    readers |= {("speech", part, "function"): _defined_function for part in ("recogniser", "synthesiser")}
     readers |= {("encoder",): _encoder, ("understanding", "function"): _defined_function}
     readers |= {("backend", "function"): _function, ("table", "function"): _function}
     readers |= {("hand_off", "notify", "function"): _function}

@@ -24,6 +24,9 @@ def _function_name(given: str) -> str:
     return given
 
 
+FunctionName = Annotated[Text, AfterValidator(_function_name)]
+
+
 def _variable_name(name: str) -> str:
     if not (name.isascii() and name.isidentifier()):  # not quoted, since it may be the token itself
         refuse([Problem((), "this is not an environment variable's name", "Write a name such as BOOKING_TOKEN.")])
@@ -36,7 +39,7 @@ class Backend(Section):
     webhook: Annotated[Text, AfterValidator(_web_address)] | None = Field(
         default=None, description="The address that is posted to."
     )
-    function: Annotated[Text, AfterValidator(_function_name)] | None = Field(
+    function: FunctionName | None = Field(
         default=None, description="The Python function that is called, as file.py:name."
     )
     timeout: float = Field(default=5, gt=0, le=60, description="Seconds to wait for its answer.")
@@ -57,7 +60,7 @@ class Backend(Section):
 
 
 class Understanding(Section):
-    function: Annotated[Text, AfterValidator(_function_name)] = Field(
+    function: FunctionName = Field(
         description="The Python function that turns a sentence and its context into acts, as file.py:name."
     )
     timeout: float = Field(default=3, gt=0, le=60, description="Seconds to wait for it, before going on without.")

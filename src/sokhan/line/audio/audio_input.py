@@ -7,12 +7,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from sokhan.language.acts import Prompt
 from sokhan.line.audio.channel import KEYS, Channel, CutOff, Held, Key, Played, Typed, Typing
 from sokhan.line.audio.echo import EchoGate
 from sokhan.speech.sound import TELEPHONE_RATE, Sound
 from sokhan.speech.vad.endpointing import Endpointer
-from sokhan.task.form import FormTask
 
 FROZEN_SECONDS = 4.0
 """A server that stands still for this long has frozen. It is less than the dialplan waits for one."""
@@ -40,7 +38,6 @@ class AudioInput:
     ) -> None:
         self._channel, self._echo, self._new_endpointer, self._report = channel, echo, endpointer, report
         self._endpointer: Endpointer | None = None  # until the first audio gives its rate
-        self._expected: tuple[FormTask, Prompt] | None = None
         self._rate, self._empty_ticks = TELEPHONE_RATE, 0
         self._unheard: list[np.ndarray] = []
         self._ticked, self._froze = 0.0, False
@@ -50,11 +47,6 @@ class AudioInput:
     def has_audio(self) -> bool:
         """Without any, a silent caller cannot be told from one who has the line on hold, or has been lost."""
         return self._empty_ticks < _TICKS_OF_A_GAP
-
-    def expect(self, task: FormTask, prompt: Prompt) -> None:
-        self._expected = task, prompt
-        if self._endpointer:
-            self._endpointer.expect(task, prompt)
 
     async def listen(self, to_speech: bool = True) -> None:
         loop, cut_off = asyncio.get_running_loop(), True
@@ -69,7 +61,7 @@ class AudioInput:
                         self._report(message)
                     case Sound() if to_speech and message.seconds and not self.held:
                         if self._endpointer is None:
-                            self._open(message.rate)
+                            self._rate, self._endpointer = message.rate, self._new_endpointer(message.rate)
                         if not self._unheard:  # frames that came together cost little more than one
                             loop.call_soon(self._catch_up)
                         self._unheard.append(message.at(self._rate).samples)
@@ -101,11 +93,6 @@ class AudioInput:
             if self._empty_ticks >= _TICKS_OF_A_GAP:
                 ticks = _TICKS_OF_A_GAP - 1 if self._empty_ticks == _TICKS_OF_A_GAP else 1
                 self._hear(np.zeros(round(ticks * _TICK * self._rate), np.float32))
-
-    def _open(self, rate: int) -> None:
-        self._rate, self._endpointer = rate, self._new_endpointer(rate)
-        if self._expected:
-            self._endpointer.expect(*self._expected)
 
     def _catch_up(self) -> None:
         unheard, self._unheard = self._unheard, []

@@ -8,7 +8,7 @@ from sokhan.errors import InputError
 from sokhan.language.shapes import MAX_SENTENCE_CHARACTERS
 from sokhan.line.hearing import Guess, Said
 from sokhan.speech.asr.acoustics import MODALITY, WIDTH, acoustic_features
-from sokhan.speech.asr.dictation import Dictation
+from sokhan.speech.asr.recognisers import dictation_for
 from sokhan.speech.asr.steering import Steering
 from sokhan.speech.sound import Sound
 from sokhan.task.conversation import ConversationTask
@@ -21,7 +21,7 @@ log = logging.getLogger("sokhan")
 
 class Dictating:
     def __init__(self, task: ConversationTask, model: str | None) -> None:
-        self._dictation = Dictation(task.language, model or task.speech.model)
+        self._dictation = dictation_for(task, model)
         self._measures = task.features.get(MODALITY) == WIDTH and find_spec("opensmile") is not None
         if MODALITY in task.features and not self._measures:
             log.warning("Calls will have no acoustic features. They need the extra 'opensmile', which gives %s.", WIDTH)
@@ -30,7 +30,7 @@ class Dictating:
         """It expects nothing in particular."""
 
     def hear(self, sound: Sound) -> Said:
-        if (heard := self._dictation.hear(sound)).confidence < FAINTEST:
+        if (heard := self._dictation(sound)).confidence < FAINTEST:
             return Said(heard=[])
         features = {}
         with suppress(InputError):  # too short to measure

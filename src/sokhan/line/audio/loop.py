@@ -11,25 +11,24 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-import numpy as np
-
 from sokhan.call.call import Call
 from sokhan.language.keypad import keys_complete
 from sokhan.language.wording.segments import Segments, segments_of, text_of
 from sokhan.line.audio.answers import Answer, recognised, weighed
 from sokhan.line.audio.assent import must_hear
 from sokhan.line.audio.audio_input import AudioInput, Gone
-from sokhan.line.audio.channel import WORK_SECONDS, Channel, CutOff, Held, Key, Played, Typed, Typing
+from sokhan.line.audio.channel import Channel, CutOff, Held, Key, Played, Typed, Typing
 from sokhan.line.audio.echo import EchoGate
 from sokhan.line.audio.endings import news_of, note_played_out
 from sokhan.line.audio.keeping import keep_audio
 from sokhan.line.audio.playback import Playback
+from sokhan.line.audio.turn_taking import Speech
 from sokhan.line.audio.workers import Kit, Workers
 from sokhan.line.call_store import OutOfTurn
 from sokhan.line.hearing import Said
 from sokhan.line.replies import Reply
 from sokhan.speech.sound import Sound
-from sokhan.speech.vad.endpointing import Ended, Paused, Resumed, Started
+from sokhan.speech.vad.endpointing import Started
 
 SILENCE_SECONDS = 6.0
 PATIENT_SECONDS = 45.0
@@ -43,7 +42,6 @@ MOMENT_SECONDS = 1.0
 MOST_REPEATS = 2
 """Of one reply, after silence and after interruptions that came to nothing."""
 _MOST_KEYS = 64
-_LONGEST_TO_JOIN = 10.0  # seconds
 
 
 class _Left(Exception):
@@ -64,6 +62,7 @@ class SpokenCall:
         self._playback = Playback(channel, echo, kit.voice, workers.synthesis, self._report)
         self._gone: Gone | None = None
         self._asked_to_wait = False
+        self._put_back: _Happening | None = None
 
     async def converse(self, reply: Reply) -> None:
         """Carry a call that has just started. However that goes, `end` must follow."""
@@ -108,7 +107,6 @@ class SpokenCall:
         ask, line, shown = self._workers.ask, self._line, dict[str, Any]()
         try:
             call = await ask(line.call, reply["call"])
-            self._audio_input.expect(call.script.task, call.prompt)
             self._workers.prepare(self._kit, call)
             if call.done or (answer := await self._answer(call, reply)) is None:
                 if not (call.done or self._channel.is_all_of_the_call):
@@ -188,7 +186,7 @@ class SpokenCall:
                     # Said again, a prompt gives way only to an answer, or noise and echo could stop it for ever.
                     if not repeats:
                         await self._playback.stop()
-                    answer, heard_turn = await self._gather(call, first)
+                    answer, heard_turn = await self._gather(call, first, first.heard_turn == reply["turn"])
                 case _:
                     continue
             in_time = heard_turn == reply["turn"]
@@ -202,10 +200,10 @@ class SpokenCall:
                 repeats += 1
                 await say(prompt)
 
-    async def _gather(self, call: Call, first: _Happening) -> tuple[Answer, int]:
+    async def _gather(self, call: Call, first: _Happening, in_time: bool) -> tuple[Answer, int]:
         """The speech or keys that have begun, and how far the caller had heard as they began."""
         if not isinstance(first.event, Key):
-            spoken = await self._speech(call)
+            spoken = await self._speech(call, in_time)
             if isinstance(spoken, Answer):
                 return spoken, first.heard_turn
             first = spoken
@@ -221,54 +219,34 @@ class SpokenCall:
                     break
         return await self._workers.ask(weighed, call, Said(keys=keys)), first.heard_turn
 
-    async def _speech(self, call: Call) -> Answer | _Happening:
-        """One answer to all that is said before it is ready. A key takes its place."""
-        earlier: Sound | None = None  # finished, but the caller went on before it was answered
-        latest: Sound | None = None  # up to the present pause
-        hearing: asyncio.Future[Answer] | None = None
-        talking = True
-
-        def recognise() -> "asyncio.Future[Answer]":
-            assert latest
-            future = self._workers.recognition.run(recognised, self._kit, call, _joined(earlier, latest))
-            future.add_done_callback(self._report)
-            return future
-
-        def go_on() -> None:
-            nonlocal latest, hearing
-            if hearing:
-                hearing.cancel()
-            latest = hearing = None
-
+    async def _speech(self, call: Call, in_time: bool) -> Answer | _Happening:
+        """One answer to all that is said before it is taken. A key takes its place, until its reply has begun."""
+        speech = Speech(partial(self._recognise, call), self._playback, in_time)
         try:
-            while talking or not (hearing and hearing.done()):
-                happening = await self._next(None if talking else WORK_SECONDS)
-                match happening.event:
-                    case None:
-                        raise CutOff("recognition has hung")
-                    case Key(key) if key != "#":
-                        return happening
-                    case Paused(sound) if talking:
-                        latest = sound
-                        hearing = recognise() if self._workers.recognition.has_room else None
-                    case Ended(sound) if talking:
-                        talking = False
-                        if hearing is None or sound is not latest:
-                            latest = sound
-                            hearing = recognise()
-                    case Resumed() if talking:
-                        go_on()
-                    case Started() if latest and (whole := _joined(earlier, latest)).seconds < _LONGEST_TO_JOIN:
-                        earlier, talking = whole, True
-                        go_on()
-                    case event if hearing and event is hearing and (likely := hearing.result().likely_reply):
-                        self._playback.prepare(likely)
+            while not (answer := await speech.settled()):
+                happening = await self._next(speech.seconds_to_wait)
+                if isinstance(happening.event, Key) and happening.event.key != "#":
+                    if answer := speech.being_answered:  # the key is for the reply that has begun
+                        self._put_back = happening
+                        break
+                    await speech.go_on()
+                    return happening
+                await speech.take(happening.event)
         except _Left:
             # "Yes", and the receiver goes down: that is a booking. A caller who was cut off books with a person.
-            if latest is None or not await self._hung_up():
+            if not (speech.has_paused and await self._hung_up()):
                 raise
-            return await asyncio.wait_for(hearing or recognise(), WORK_SECONDS)
-        return hearing.result()
+            return await speech.last_words()
+        return answer
+
+    def _recognise(self, call: Call, sound: Sound, is_a_guess: bool) -> "asyncio.Future[Answer] | None":
+        """A guess that the caller has finished is worth only a core that is idle."""
+        workers, elsewhere = self._workers, self._kit.hears_elsewhere
+        if is_a_guess and (elsewhere or not workers.recognition.has_room):
+            return None
+        future = (workers.run_elsewhere if elsewhere else workers.recognition.run)(recognised, self._kit, call, sound)
+        future.add_done_callback(self._report)
+        return future
 
     async def _say_whole(self, segments: Segments) -> None:
         await self._playback.say(segments)
@@ -283,6 +261,9 @@ class SpokenCall:
         """Its event is None if nothing happens for so long."""
         if self._gone:
             raise _Left
+        if happening := self._put_back:
+            self._put_back = None
+            return happening
         try:
             async with asyncio.timeout(seconds):
                 happening = await self._queue.get()
@@ -296,11 +277,9 @@ class SpokenCall:
     def _report(self, event: object) -> None:
         if isinstance(event, Held):
             self._playback.unhear()
+        if isinstance(event, Started | Key):  # even while a turn is being stored
+            self._playback.take_back_soon()
         if isinstance(event, Played):
             self._playback.played(event.mark)
         else:
             self._queue.put_nowait(_Happening(event, self._playback.heard_turn))
-
-
-def _joined(earlier: Sound | None, later: Sound) -> Sound:
-    return Sound(np.concatenate([earlier.samples, later.samples]), later.rate) if earlier else later

@@ -34,6 +34,8 @@ class Playback:
         self._names, self._marks = map(str, count(1)), dict[str, Callable[[], None]]()
         self._prepared: tuple[Segments, Iterator[Piece], asyncio.Future[Piece | None]] | None = None
         self._ends = 0.0  # when what has been sent should have been played
+        self._ahead: Segments | None = None  # begun before its turn was taken
+        self._far_enough = False  # what is being said, or was last
 
     @property
     def busy(self) -> bool:
@@ -47,15 +49,33 @@ class Playback:
 
     async def say(self, segments: Segments, turn: int = 0, enough: int | None = None) -> None:
         """Returns at once. Reply `turn` has been heard when `enough` of the characters have been played."""
+        if self._ahead == segments:
+            self._ahead, self._turn = None, turn
+            self.heard_turn = max(self.heard_turn, turn * self._far_enough)
+            return
         await self.stop()
-        enough = enough or len(text_of(segments))
+        enough, self._far_enough = enough or len(text_of(segments)), False
         self._turn, self._speaking = turn, asyncio.create_task(self._speak(segments, enough))
+
+    async def say_ahead(self, segments: Segments, enough: int) -> None:
+        """Begin a reply while its turn can still be taken back. If `say` is then given the same, it goes on."""
+        await self.say(segments, enough=enough)
+        self._ahead = segments
+
+    async def take_back(self) -> None:
+        if self._ahead:
+            await self.stop()
+
+    def take_back_soon(self) -> None:
+        if self._ahead:
+            self._taking_back = asyncio.create_task(self.take_back())
 
     def unhear(self) -> None:
         """The caller was away, so nothing that has begun to be said counts as heard."""
-        self.heard_turn = self._turn = 0
+        self.heard_turn, self._turn, self._ahead = 0, 0, None
 
     async def stop(self) -> None:
+        self._ahead = None
         if self.busy:
             self.close()
             await self.send(self._channel.clear())
@@ -82,7 +102,7 @@ class Playback:
 
     async def _speak(self, segments: Segments, enough: int) -> None:
         def heard() -> None:
-            self.heard_turn = max(self.heard_turn, self._turn)
+            self.heard_turn, self._far_enough = max(self.heard_turn, self._turn), True
 
         def finished() -> None:
             heard()

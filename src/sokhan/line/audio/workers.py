@@ -18,7 +18,8 @@ from sokhan.line.audio.dictating import Dictating
 from sokhan.line.hearing import steering_of
 from sokhan.line.line import Line
 from sokhan.line.store.database import Unavailable
-from sokhan.speech.asr.transcriber import Transcriber
+from sokhan.speech.asr.abandoning import abandoned_when
+from sokhan.speech.asr.recognisers import Recogniser, recogniser_for
 from sokhan.speech.tts.voice import Voice
 from sokhan.speech.vad.endpointing import Endpointer
 from sokhan.task.conversation_line import ConversationLine
@@ -36,10 +37,11 @@ class Kit:
     """Hearing and speaking for one version of the task."""
 
     script: CompiledTask
-    transcriber: Transcriber | Dictating
+    transcriber: Recogniser | Dictating
     voice: Voice
     endpointer: Callable[[int], Endpointer]
-    for_numbers: Callable[[], Transcriber] | None = None  # to ring back, which few calls come to
+    for_numbers: Callable[[], Recogniser] | None = None  # to ring back, which few calls come to
+    hears_elsewhere: bool = False  # by the user's own function, which may be paid for by the request
 
     @classmethod
     def load(cls, script: CompiledTask, model: str | None = None) -> "Kit":
@@ -47,14 +49,14 @@ class Kit:
         transcriber = (
             Dictating(task.conversation, model)
             if isinstance(task, ConversationLine)
-            else Transcriber(task, model, script.understander)
+            else recogniser_for(task, model, script.understander)
         )
-        for_numbers = cache(lambda: Transcriber(script.call_back.task, model, script.call_back.understander))
-        kit = cls(script, transcriber, Voice(task), Endpointer, for_numbers)
+        for_numbers = cache(lambda: recogniser_for(script.call_back.task, model, script.call_back.understander))
+        kit = cls(script, transcriber, Voice(task), Endpointer, for_numbers, bool(task.speech.recogniser and not model))
         kit.voice.warm()
         return kit
 
-    def transcriber_for(self, call: Call) -> Transcriber | Dictating:
+    def transcriber_for(self, call: Call) -> Recogniser | Dictating:
         return self.for_numbers() if call.call_back and self.for_numbers else self.transcriber
 
 
@@ -64,7 +66,7 @@ class Recognition:
     def __init__(self, line: Line, cores: int) -> None:
         self._metrics, self.cores, self._threads = line.metrics, cores, ThreadPoolExecutor(cores, "recognition")
         self._waiting, self._recent = 0, deque[tuple[float, float]]()
-        self._running = set[int]()  # threads, as work that is no longer wanted still runs to its end
+        self._running = set[int]()  # threads, as work that is no longer wanted runs on for a step
 
     @property
     def has_room(self) -> bool:
@@ -80,19 +82,21 @@ class Recognition:
             began = time.monotonic()
             self._running.add(threading.get_ident())
             try:
-                result = work(*arguments)
+                with abandoned_when(unwanted.is_set):
+                    result = work(*arguments)
             finally:
                 self._running.discard(threading.get_ident())
-            self._recent.append((ended := time.monotonic(), ended - began))
+                self._recent.append((ended := time.monotonic(), ended - began))
             self._metrics.recognition.observe(ended - asked)
             return result
 
         def done(_: object) -> None:
             self._waiting -= 1
+            unwanted.set()
             while self._recent and self._recent[0][0] < time.monotonic() - _WINDOW_SECONDS:
                 self._recent.popleft()
 
-        asked, self._waiting = time.monotonic(), self._waiting + 1
+        asked, self._waiting, unwanted = time.monotonic(), self._waiting + 1, threading.Event()
         future = asyncio.get_running_loop().run_in_executor(self._threads, timed)
         future.add_done_callback(done)
         return future
@@ -103,6 +107,10 @@ class Workers:
         self.line, self.recognition = line, Recognition(line, cores)
         self.synthesis = ThreadPoolExecutor(2 * cores, "synthesis")  # most of it is only a look in the cache
         self._threads = ThreadPoolExecutor(most_calls + 1, "spoken")  # each call may wait on the backend
+
+    def run_elsewhere(self, work: Callable[..., Result], *arguments: Any) -> "asyncio.Future[Result]":
+        """Recognition that only waits for another system takes no core."""
+        return asyncio.get_running_loop().run_in_executor(self._threads, work, *arguments)
 
     def prepare(self, kit: Kit, call: Call) -> None:
         """Make ready to hear the answer, while the question is being played."""

@@ -73,6 +73,8 @@ class Biasing:
             self.lists |= common.lists
             joined = (name for names in common.lists.values() for name in names if HALF_SPACE in name)
             self._listed = {_key(name): name for name in joined} | self._listed
+        named = {word for names in self.lists.values() for name in names for word in name.split()}
+        self._own_words = {each for each in heard.heard_as if each in named or each in heard.also_words}
         self._add_productions(re.compile(f"[{heard.alphabet}\\d]"), steering.months)
         for name in self.identifying:
             self.rules.define(f"{NAMES}.{name}", [(("*unknowns",), 1)])
@@ -94,6 +96,27 @@ class Biasing:
             core = self.rules.define(f"{name} core", self._cores(question))
             self.rules.define(name, [(("*lead", core, "*tail"), 1)])
         return name
+
+    def piece(self) -> str:
+        """The symbol for what is said of a long number in one breath."""
+        if "*piece" not in self.rules:
+            groups = [((f"*group_of_{size}",), 0.15) for size in (2, 3) if f"*group_of_{size}" in self.rules]
+            digits = self.rules.repeated("*piece digits", [(("*digit",), 1), *groups], 0.3)
+            joining = [(body, 0.01) for body in (("*and", digits), (digits, "*and")) if "*and" in self.rules]
+            self.rules.define("*piece", [((digits,), 1), *joining, (("*unknowns",), self._unknown)])
+        return "*piece"
+
+    def as_meant(self, text: str, wants_digits: bool) -> str:
+        """With digits in their proper spellings. One that is also a word is a digit only among digits."""
+        language, heard_as = self._grammar.language, self._heard.heard_as
+        words = re.findall(r"\w+", text)
+        numeric = wants_digits and all(
+            each in heard_as or language.normaliser.key(each) in language.words_of_numbers for each in words
+        )
+        meant = {
+            each: heard_as[each] for each in words if each in heard_as and (numeric or each not in self._own_words)
+        }
+        return re.sub(r"\w+", lambda word: meant.get(word[0], word[0]), text) if meant else text
 
     def as_listed(self, text: str) -> str:
         """With each name that was heard in one of its spoken forms put as the task lists it."""

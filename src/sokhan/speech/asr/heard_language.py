@@ -18,6 +18,10 @@ class HeardLanguage(BaseModel):
     marks: str
     endings: tuple[str, ...] = ()
     spoken_forms: tuple[tuple[str, str], ...] = ()
+    heard_as: dict[str, str] = {}
+    also_words: frozenset[str] = frozenset()
+    leading_on: frozenset[str] = frozenset()
+    numbers_in_pieces: bool = False
     usual: dict[str, dict[str, float]]
     wishing: tuple[str, ...] = ()
     pace: float

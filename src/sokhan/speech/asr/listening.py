@@ -16,8 +16,9 @@ PEAK = 0.5
 class Acoustics:
     def __init__(self, language: str, model: str | None) -> None:
         self.tuning = tuning = load_heard_language(language)
+        common = " ".join(words for words in tuning.usual.get("before", ()) if "<" not in words)
         self.vocabulary = load_whisper(model or tuning.model).vocabulary(
-            language, tuning.alphabet, tuning.marks, tuning.pace
+            language, tuning.alphabet, tuning.marks, tuning.pace, common or "1 2 3"
         )
 
     def listen(self, sound: Sound) -> Tree | None:

@@ -14,13 +14,14 @@ WHISPER = Family(
     f"whisper-{FORMAT}", "Whisper", "openai/whisper-base", ("*.json", "model*.safetensors", "model.bin", "merges.txt")
 )
 _STOCK_NAME = re.compile(r"(?:whisper-)?((?:tiny|base|small|medium)(?:\.en)?|large(?:-v\d)?(?:-turbo)?)")
+_NEWEST = {"large": "large-v3", "turbo": "large-v3-turbo"}
 
 source_folder = WHISPER.source_folder
 
 
 def full_name(name: str) -> str:
     """A folder's absolute path, or a hub name with its owner."""
-    stock = _STOCK_NAME.fullmatch(name)
+    stock = _STOCK_NAME.fullmatch(_NEWEST.get(name.removeprefix("whisper-"), name))
     if stock and not (Path(name) / "config.json").is_file():
         return f"openai/whisper-{stock[1]}"
     return WHISPER.full_name(name)

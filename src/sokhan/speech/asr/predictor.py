@@ -57,20 +57,22 @@ class Predictor:
         self._endings = endings
         self.after = lru_cache(KEPT_PROSPECTS)(Prospect.after)  # callers keep saying the same things
         self._lists = {
-            symbol: _spelt_list(vocabulary, tuple(names.items())) for symbol, names in expectations.lists.items()
+            (symbol, space): _spelt_list(vocabulary, tuple(names.items()), space)
+            for symbol, names in expectations.lists.items()
+            for space in {" ", vocabulary.first_space}
         }
         self._starts: dict[str, Prospect] = {}
         self._firsts: dict[str, dict[tuple[str, Body], float]] = {}
-        self._openings: dict[str, tuple[list[tuple[Branch | None, Body, float]], float]] = {}
+        self._openings: dict[tuple[str, str], tuple[list[tuple[Branch | None, Body, float]], float]] = {}
 
     def start(self, symbol: str) -> "Prospect":
         if symbol not in self._starts:
-            self._starts[symbol] = Prospect(self, {}, {}, {(symbol,): 1.0}, may_mark=False)
+            self._starts[symbol] = Prospect(self, {}, {}, {(symbol,): 1.0}, False, self.vocabulary.first_space)
         return self._starts[symbol]
 
-    def opening(self, symbol: str) -> tuple[list[tuple[Branch | None, Body, float]], float]:
+    def opening(self, symbol: str, space: str) -> tuple[list[tuple[Branch | None, Body, float]], float]:
         """The ways that a symbol can begin, with None for an unknown word; and the chance that it is empty."""
-        if symbol not in self._openings:
+        if (symbol, space) not in self._openings:
             firsts = self._first(symbol, frozenset())
             ways: list[tuple[Branch | None, Body, float]] = []
             entries: list[_Entry] = []
@@ -78,15 +80,17 @@ class Predictor:
                 if first.startswith('"') and first[1:] in self._endings:
                     entries.append((self.vocabulary.spell(first[1:]), chance, after))
                 elif first.startswith('"'):
-                    entries += [(tokens, chance * share, after) for tokens, share in _spelt(self.vocabulary, first[1:])]
+                    entries += [
+                        (tokens, chance * share, after) for tokens, share in _spelt(self.vocabulary, first[1:], space)
+                    ]
                 elif first:
-                    ways.append((self._lists.get(first), after, chance))
-            self._openings[symbol] = [*ways, (Branch(entries), (), 1.0)], firsts.get(("", ()), 0.0)
-        return self._openings[symbol]
+                    ways.append((self._lists.get((first, space)), after, chance))
+            self._openings[symbol, space] = [*ways, (Branch(entries), (), 1.0)], firsts.get(("", ()), 0.0)
+        return self._openings[symbol, space]
 
     def _first(self, symbol: str, within: frozenset[str]) -> dict[tuple[str, Body], float]:
         """By the first words or list and the symbols after it. The empty string stands for no words at all."""
-        if symbol.startswith('"') or symbol in self._lists or symbol == UNKNOWN:
+        if symbol.startswith('"') or symbol in self._expectations.lists or symbol == UNKNOWN:
             return {(symbol, ()): 1.0}
         if symbol in within:  # a rule that begins with itself by way of others
             return {}
@@ -119,7 +123,9 @@ class Prospect:
         unknown: dict[Body, float],
         between: dict[Body, float],
         may_mark: bool,
+        space: str = " ",
     ) -> None:
+        self._space = space  # before the next word
         self._predictor, self._known, self._unknown = predictor, defaultdict(float, known), unknown
         self._between = between
         self.pause = sum(between.values()) * may_mark  # the chance that a mark can come here
@@ -143,7 +149,9 @@ class Prospect:
         """For each token, the chance of the readings that can take it as part of an unknown word."""
         vocabulary = self._predictor.vocabulary
         begun, going_on = sum(self._next_unknown.values()), sum(self._unknown.values())
-        return np.where(vocabulary.begins_word[tokens], begun, going_on) * ~vocabulary.closes[tokens]
+        return (
+            np.where(vocabulary.begins_word[tokens] | (not self._space), begun, going_on) * ~vocabulary.closes[tokens]
+        )
 
     def after(self, token: int, as_unknown: float, total: float) -> "Prospect":
         """`as_unknown` is the token's chance within an unknown word, and `total` its chance over all readings."""
@@ -159,7 +167,7 @@ class Prospect:
                     known[child, pending] = weight / total
                 for rest, chance in child.finished:
                     between[rest + pending] += weight * chance / total
-        words = self._next_unknown if predictor.vocabulary.begins_word[token] else self._unknown
+        words = self._next_unknown if predictor.vocabulary.begins_word[token] or not self._space else self._unknown
         unknown = {
             pending: share for pending, weight in words.items() if (share := weight * as_unknown / total) > FAINT
         }
@@ -171,7 +179,7 @@ class Prospect:
         for place, symbol in enumerate(pending):
             if chance < FAINT:
                 return
-            ways, empty = self._predictor.opening(symbol)
+            ways, empty = self._predictor.opening(symbol, self._space)
             rest = pending[place + 1 :]
             for branch, after, share in ways:
                 if branch:
@@ -183,23 +191,27 @@ class Prospect:
 
 
 @lru_cache(maxsize=24)
-def _spelt_list(vocabulary: Vocabulary, names: tuple[tuple[str, float], ...]) -> Branch:
+def _spelt_list(vocabulary: Vocabulary, names: tuple[tuple[str, float], ...], space: str) -> Branch:
     """Shared by the slots that have one list, and kept when a task is edited."""
     return Branch(
-        [(tokens, chance * share, ()) for name, chance in names for tokens, share in _spellings(vocabulary, name)]
+        [
+            (tokens, chance * share, ())
+            for name, chance in names
+            for tokens, share in _spellings(vocabulary, name, space)
+        ]
     )
 
 
 @lru_cache(maxsize=20_000)
-def _spelt(vocabulary: Vocabulary, words: str) -> list[tuple[Tokens, float]]:
-    return list(_spellings(vocabulary, words))
+def _spelt(vocabulary: Vocabulary, words: str, space: str) -> list[tuple[Tokens, float]]:
+    return list(_spellings(vocabulary, words, space))
 
 
-def _spellings(vocabulary: Vocabulary, words: str) -> Iterator[tuple[Tokens, float]]:
+def _spellings(vocabulary: Vocabulary, words: str, space: str) -> Iterator[tuple[Tokens, float]]:
     """The ways that Whisper may write some words."""
     words = " ".join(words.split())
     unaccented = unicodedata.normalize("NFC", _ACCENTS.sub("", unicodedata.normalize("NFD", words)))
     cases = words, unaccented, words[:1].upper() + words[1:]
     ways = dict.fromkeys(case.replace(HALF_SPACE, gap) for case in cases for gap in (" ", ""))
     for way in ways:
-        yield vocabulary.spell(f" {way}"), 1 / len(ways)
+        yield vocabulary.spell(space + way), 1 / len(ways)

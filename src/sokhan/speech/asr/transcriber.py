@@ -3,24 +3,32 @@
 import math
 import threading
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from datetime import datetime
+from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 from scipy.special import expit
 
 from sokhan.language.acts import HEDGES, Act, Hypothesis, Prompt
+from sokhan.language.dictation.pack import load_dictation
+from sokhan.language.dictation.slots import shape
 from sokhan.language.understanding import MAX_SENTENCE_CHARACTERS, MAX_TURN_CHARACTERS, Understander
+from sokhan.speech.asr.adaptation import Adaptation, Heard
 from sokhan.speech.asr.beam import Sentence, search
 from sokhan.speech.asr.biasing import Biasing, Question
 from sokhan.speech.asr.listening import Acoustics
+from sokhan.speech.asr.pieces import FEWEST_PIECES, MOST_PIECES, Piece, Pieces, Reading, digits_in, joined
 from sokhan.speech.asr.predictor import Predictor
 from sokhan.speech.asr.steering import UNSTEERED, Steering
 from sokhan.speech.asr.wishes import Wishes
 from sokhan.speech.sound import Sound
+from sokhan.speech.vad.words import bursts
 from sokhan.task.form import FormTask
 from sokhan.task.line import TASK_SLOT
-from sokhan.task.slots import DICTATED
+from sokhan.task.slots import DICTATED, Slot
 
 GRAVE = {"yes", "person", "restart", "bye", "drop"}
 """The acts that a caller cannot take back, which need more evidence."""
@@ -68,16 +76,23 @@ class _Meaning:
         return prompt is not None and all(act.kind == "inform" and act.slot in prompt.ask for act in own)
 
 
+class Searched(NamedTuple):
+    sentences: list[Sentence]  # best first
+    free: Sentence  # what Whisper would write with no grammar
+    impression: np.ndarray
+
+
 class Transcriber:
     """Any number of threads may use one at once. On a line with several tasks, it follows each prompt's `task`."""
 
     def __init__(self, task: FormTask, model: str | None = None, understander: Understander | None = None) -> None:
         self._listener = Acoustics(task.language, model or task.speech.model)
-        self._tuning = self._listener.tuning
+        self._tuning, self.model = self._listener.tuning, self._listener.vocabulary.model.fingerprint
+        self._adaptation = Adaptation.read(task.speech.adaptation, self.model) if task.speech.adaptation else None
         self.understander = understander or Understander(task)
         self._task, self._wishes = task, Wishes(task, self._tuning) if task.subtasks else None
         self._prepared: dict[tuple[str | None, Steering], tuple[Biasing, Predictor]] = {}
-        self._preparing = threading.Lock()
+        self._preparing, self._pieces = threading.Lock(), Pieces()
         self.prepare(None)
 
     def prepare(self, task: str | None, steering: Steering = UNSTEERED) -> tuple[Biasing, Predictor]:
@@ -98,7 +113,50 @@ class Transcriber:
         self, sound: Sound, prompt: Prompt | None, started: datetime, steering: Steering = UNSTEERED
     ) -> list[Hypothesis]:
         """One for each meaning, likeliest first, with the chance that it is right. Empty if nothing was understood."""
-        sentences, free = self.sentences(sound, prompt, steering)
+        if prompt and (number := self._in_pieces(sound, prompt)):
+            return number
+        return self.chosen(self.searched(sound, prompt, steering), prompt, started, self._adaptation)
+
+    def _in_pieces(self, sound: Sound, prompt: Prompt) -> list[Hypothesis]:
+        """Empty unless a long number was asked for, and said with gaps."""
+        slot = self._slots(prompt).get(prompt.ask[0]) if len(prompt.ask) == 1 else None
+        if not (slot and slot.kind in ("digits", "code") and self._tuning.numbers_in_pieces):
+            return []
+        if not (shape(slot).pattern.digits_only and FEWEST_PIECES <= len(found := bursts(sound)) <= MOST_PIECES):
+            return []
+        pieces = [self._pieces.heard(each, prompt.task, partial(self._piece, prompt=prompt)) for each in found]
+        digits = [each for each in pieces if each.readings]
+        if len(digits) < FEWEST_PIECES or sum(each.belief for each in digits) < UNDERSTOOD * len(pieces):
+            return []
+        heard = joined(digits, lambda number: shape(slot).takes(shape(slot).usual(number)))
+        return [each for each in heard if each.confidence > FAINTEST][:MAX_DICTATED]
+
+    def _piece(self, sound: Sound, prompt: Prompt) -> Piece:
+        """It has no readings if it is some other words, such as "my number is"."""
+        found = self._search(sound, prompt, UNSTEERED, Biasing.piece)
+        sentences, free = self._adapted(found, prompt, self._adaptation), found.free
+        pack, ways = load_dictation(self._task.language), defaultdict[str, list[Sentence]](list)
+        for sentence in sentences[:MAX_SENTENCES]:
+            ways[digits_in(self.text(sentence, prompt), pack)].append(sentence)
+        meanings = sorted(
+            zip(self._weighed({(frozenset(), digits): each for digits, each in ways.items()}), ways, strict=True),
+            key=lambda pair: -pair[0].score,
+        )
+        if not (meanings and meanings[0][1]):
+            return Piece((), 0.0)
+        marks = dict.fromkeys(map(ord, self._tuning.marks))
+        readings = [
+            Reading(self.text(each.ways[0], prompt).translate(marks), digits, each.share)
+            for each, digits in meanings
+            if digits
+        ]
+        return Piece(readings[:MAX_HYPOTHESES], self._belief(meanings[0][0], free.heard))
+
+    def chosen(
+        self, found: Searched, prompt: Prompt | None, started: datetime, adaptation: Adaptation | None
+    ) -> list[Hypothesis]:
+        """What `hear` makes of a search."""
+        sentences, free = self._adapted(found, prompt, adaptation), found.free
         dictated = list(self._dictated(prompt))
         in_hand = prompt.task if prompt else None
         most = MAX_WISHES if self._task.subtasks and not in_hand else MAX_SENTENCES
@@ -180,8 +238,10 @@ class Transcriber:
         )
 
     def _dictated_slots(self, prompt: Prompt | None) -> dict[str, str]:
-        slots = (self._task.subtasks[prompt.task] if prompt and prompt.task else self._task).slots
-        return {name: slot.kind for name, slot in slots.items() if slot.kind in DICTATED}
+        return {name: slot.kind for name, slot in self._slots(prompt).items() if slot.kind in DICTATED}
+
+    def _slots(self, prompt: Prompt | None) -> dict[str, Slot]:
+        return (self._task.subtasks[prompt.task] if prompt and prompt.task else self._task).slots
 
     def _meanings(
         self, sentences: list[Sentence], prompt: Prompt | None, started: datetime, dictating: bool
@@ -192,10 +252,12 @@ class Transcriber:
             acts = self.understander.parse([Hypothesis(self.text(sentence, prompt))], prompt, started)
             meant = frozenset(Act(act.kind, act.slot, act.value, task=act.task) for act in acts)
             groups[meant, sentence.folded if dictating and not acts else ""].append(sentence)
+        return sorted(self._weighed(groups), key=lambda meaning: -meaning.score)
+
+    def _weighed(self, groups: dict[tuple[frozenset[Act], str], list[Sentence]]) -> list[_Meaning]:
         scores = np.array([np.logaddexp.reduce([each.score for each in ways]) for ways in groups.values()])
         shares = np.exp(scores / self._tuning.temperature - np.logaddexp.reduce(scores / self._tuning.temperature))
-        meanings = map(_Meaning, (acts for acts, _ in groups), groups.values(), scores.tolist(), shares.tolist())
-        return sorted(meanings, key=lambda meaning: -meaning.score)
+        return [*map(_Meaning, (acts for acts, _ in groups), groups.values(), scores.tolist(), shares.tolist())]
 
     def _belief(self, leader: _Meaning, free: float) -> float:
         """The chance that the caller said something in the grammar, from the leading meaning's sentences.
@@ -210,22 +272,38 @@ class Transcriber:
         )
         return SUREST * max(float(expit(explained)), _plainness(leader.clearest, free))
 
-    def sentences(
-        self, sound: Sound, prompt: Prompt | None, steering: Steering = UNSTEERED
-    ) -> tuple[list[Sentence], Sentence]:
-        """What `search` finds."""
+    def phrase(self, text: str) -> str:
+        """The same for a number in words and in figures, and for any spacing, case or marks."""
+        pack = load_dictation(self._task.language)
+        return digits_in(text, pack) or "".join(pack.language.normaliser.words(text))
+
+    def phrased(self, found: Searched, prompt: Prompt | None) -> Heard:
+        sentences = found.sentences[:MAX_SENTENCES]
+        return Heard(sentences, [self.phrase(self.text(each, prompt)) for each in sentences], found.impression)
+
+    def _adapted(self, found: Searched, prompt: Prompt | None, adaptation: Adaptation | None) -> list[Sentence]:
+        return adaptation.rescored(self.phrased(found, prompt)) if adaptation else found.sentences
+
+    def searched(self, sound: Sound, prompt: Prompt | None, steering: Steering = UNSTEERED) -> Searched:
+        return self._search(sound, prompt, steering, lambda biasing: biasing.sentence(Question.of(prompt)))
+
+    def _search(
+        self, sound: Sound, prompt: Prompt | None, steering: Steering, expected: Callable[[Biasing], str]
+    ) -> Searched:
         if not (tree := self._listener.listen(sound)):
-            return [], Sentence()
+            return Searched([], Sentence(), np.zeros(0))
         biasing, predictor = self.prepare(prompt.task if prompt else None, steering)
-        start = predictor.start(biasing.sentence(Question.of(prompt)))
+        start = predictor.start(expected(biasing))
         spelt = not {"name", "code"}.isdisjoint(self._dictated(prompt).values())
-        return search(predictor, start, tree, self._tuning, spelt)
+        return Searched(*search(predictor, start, tree, self._tuning, spelt), tree.impression)
 
     def text(self, sentence: Sentence, prompt: Prompt | None = None) -> str:
         biasing, _ = self.prepare(prompt.task if prompt else None)
         text = self._listener.vocabulary.text(sentence.tokens)
         if self._asks_listed_name(prompt):  # a pause for breath among its letters would part a name in two
             text = text.translate(dict.fromkeys(map(ord, self._tuning.marks)))
+        asked = (self._slots(prompt).get(name) for name in (prompt.ask or prompt.check if prompt else ()))
+        text = biasing.as_meant(text, any(slot and slot.kind in ("number", "digits", "code") for slot in asked))
         return biasing.as_listed(text)[:MAX_SENTENCE_CHARACTERS]
 
 

@@ -1,18 +1,21 @@
 """Runs Whisper: a sound is encoded once, and then any sentences are read against it as one tree of tokens."""
 
+import hashlib
 import re
 import threading
 from collections import OrderedDict
 from collections.abc import Sequence
-from functools import cache, lru_cache, partial
+from functools import cache, cached_property, lru_cache, partial
 from pathlib import Path
 from typing import Any
 
+import joblib
 import numpy as np
 from tokenizers import Tokenizer
 
 from sokhan.errors import InputError
 from sokhan.pretrained.session import open_session
+from sokhan.speech.asr.abandoning import go_on_if_wanted
 from sokhan.speech.asr.graphs import HEAD_WIDTH, vocabulary_graph
 from sokhan.speech.asr.models import converted, full_name
 from sokhan.speech.sound import TELEPHONE_RATE, Sound
@@ -22,7 +25,9 @@ NEAR_FRAMES, FAR_FRAMES = 30, 80  # of silence: those straight after the sound, 
 _FRAME, _HOP, _POSITIONS = 400, 160, 1500
 TOKENS_A_SECOND, MAX_TOKENS = 16, 400  # more than anyone says
 RAREST = -12.0  # a habit weaker than this is only noise
+FORGETFUL = 2.0
 HABIT_BYTES = 100_000_000
+THREADS = min(joblib.cpu_count(), 2)  # a second saves a quarter of the time, for a twentieth more work
 _HIDDEN = -1e9
 _TWO_BYTES = range(0x80, 0x800)  # in UTF-8
 _END_IN_ENGLISH_MODELS = 50256
@@ -45,10 +50,12 @@ def _loaded(folder: Path) -> "Whisper":
 
 
 class Whisper:
-    """Any number of threads may use it at once, each on one core."""
+    """Any number of threads may use it at once."""
 
     def __init__(self, folder: Path) -> None:
-        self._encoder, self._decoder = (open_session(folder / f"{part}.onnx") for part in ("encoder", "decoder"))
+        self._encoder, self._decoder = (
+            open_session(folder / f"{part}.onnx", THREADS) for part in ("encoder", "decoder")
+        )
         self._inputs = [each.name for each in self._decoder.get_inputs()]
         self.tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
         with np.load(folder / "arrays.npz") as arrays:
@@ -56,6 +63,11 @@ class Whisper:
             self._bands = int(arrays["bands"])
         self.end = self.token("endoftext")
         self.vocabulary = cache(partial(Vocabulary, self))
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """The same wherever the model is kept."""
+        return hashlib.sha256(self.embeddings[:1000].tobytes()).hexdigest()[:16]
 
     def token(self, name: str) -> int:
         number = self.tokenizer.token_to_id(f"<|{name}|>")
@@ -102,7 +114,8 @@ class Whisper:
 class Vocabulary:
     """The tokens that one language needs, numbered afresh. Leaving out the rest saves up to half of the decoding."""
 
-    def __init__(self, model: Whisper, language: str, alphabet: str, marks: str, pace: float) -> None:
+    def __init__(self, model: Whisper, language: str, alphabet: str, marks: str, pace: float, common: str) -> None:
+        """`common` is some everyday words of the language."""
         self.model, self.opening = model, model.opening(language)
         written = re.compile(f"[{alphabet}0-9 {re.escape(marks)}:'-]+")
         texts = model.tokenizer.decode_batch([[token] for token in range(model.end)])
@@ -121,10 +134,17 @@ class Vocabulary:
         self.closes = np.arange(self.end + 1) >= first_mark
         self.folded = [*(texts[token].casefold().strip(marks) for token in kept), ""]
         self._numbers = {token: (number,) for number, token in enumerate(kept)}
-        self._session = open_session(vocabulary_graph(model.embeddings[self.originals]))
-        self._silence = model.encode(_murmur(), pace)
+        self._session = open_session(vocabulary_graph(model.embeddings[self.originals]), THREADS)
+        murmur = model.encode(_murmur(), pace)
+        blank = [np.zeros_like(each) for each in murmur]
+        # On a murmur some models, such as turbo, forget the language. Any real word would then seem to be well heard.
+        forgets = self._fluency(murmur, common) < self._fluency(blank, common) - FORGETFUL
+        self._silence = blank if forgets else murmur
         self._habits: OrderedDict[Tokens, np.ndarray] = OrderedDict()
         self._lock = threading.Lock()
+        # Whisper puts a space before its first word too. A model that was tuned by the usual recipe does not.
+        first = np.exp(self.silent_tree().following([()])[0])
+        self.first_space = " " if first[self._words].sum() > first[:first_word].sum() else ""
 
     def spell(self, text: str) -> Tokens:
         tokens = self.model.tokenizer.encode(text, add_special_tokens=False).ids
@@ -154,6 +174,12 @@ class Vocabulary:
                 self._habits.popitem(last=False)
         return [known[path] for path in paths]
 
+    def _fluency(self, audio: Arrays, words: str) -> float:
+        """The mean habit for their tokens."""
+        tokens = self.spell(f" {words}")
+        rows = Tree(self, audio, 0.0).following([tokens[:place] for place in range(len(tokens))])
+        return float(np.mean([float(self._of_words(row)[token]) for row, token in zip(rows, tokens, strict=True)]))
+
     def _of_words(self, row: np.ndarray) -> np.ndarray:
         """Keeps which word comes and where it ends. Whether another follows is for the sound alone to say."""
         another = np.exp(row[self._words]).sum() + 1e-30
@@ -177,6 +203,11 @@ class Tree:
         self._sees: dict[Tokens, list[int]] = {}  # where in the past each path's tokens lie, from the opening on
         self._states: dict[Tokens, np.ndarray] = {}
 
+    @property
+    def impression(self) -> np.ndarray:
+        """The decoder's state before the first word, once anything has been read."""
+        return self._states[self._whole(())]
+
     def keep(self, paths: Sequence[Tokens]) -> None:
         """Forgets what leads to none of these paths, once that is most of the past, which every pass copies."""
         wholes = [self._whole(path) for path in paths]
@@ -191,6 +222,7 @@ class Tree:
         vocabulary, size = self._vocabulary, self._past[0].shape[1]
         if not paths:
             return np.zeros((0, len(vocabulary.originals)), np.float32)
+        go_on_if_wanted()
         wholes = [self._whole(path) for path in paths]
         fresh: list[Tokens] = []
         for whole in wholes:

@@ -1,7 +1,7 @@
 """TTS, the line's voice: recordings joined into sentences, with a synthetic voice for whatever is not recorded."""
 
 import logging
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import groupby
@@ -11,6 +11,7 @@ import numpy as np
 
 from sokhan.errors import InputError
 from sokhan.language.wording.segments import Segment, text_of
+from sokhan.speech.own import OwnFunction
 from sokhan.speech.sound import Sound
 from sokhan.speech.tts.clips import RATE, Clips, levelled, silence
 from sokhan.speech.tts.phrasebook import COMMAS, STOPS, Phrasebook, key_of
@@ -41,10 +42,7 @@ class Voice:
         self._phrasebook = Phrasebook(task)
         self._recordings = Recordings(task.speech.recordings, self._phrasebook)
         self._clips = clips or Clips()
-        self._voice = task.speech.voice or load_spoken_language(task.language).voice
-        load_voice(self._voice)
-        file = Path(self._voice)
-        self._edition = f"{self._voice} {file.stat().st_mtime_ns if file.is_file() else ''}"
+        self._edition, self._synthesise = _engine(task)
         if task.speech.recordings and not self._recordings.files:
             log.warning("%s holds none of the task's recordings, so all is synthetic", task.speech.recordings)
 
@@ -104,7 +102,17 @@ class Voice:
         return self._clips.get(f"{self._edition}\n{spelt}", partial(self._synthesised, spelt), on_disk=public)
 
     def _synthesised(self, text: str) -> np.ndarray:
-        return levelled(synthesise(text, self._voice))
+        return levelled(self._synthesise(text))
+
+
+def _engine(task: FormTask) -> tuple[str, Callable[[str], Sound]]:
+    """And what its clips are kept under, which changes when its file does."""
+    if task.speech.synthesiser:
+        own = OwnFunction(task.speech.synthesiser)
+        return f"{own.edition} {task.language}", partial(own.say, language=task.language)
+    load_voice(voice := task.speech.voice or load_spoken_language(task.language).voice)
+    file = Path(voice)
+    return f"{voice} {file.stat().st_mtime_ns if file.is_file() else ''}", lambda text: synthesise(text, voice)
 
 
 def _clauses(stretches: Sequence[Stretch]) -> Iterator[Sequence[Stretch]]:

@@ -1,22 +1,19 @@
 """Finds where a caller starts and stops speaking, in a stream of audio."""
 
 from collections import deque
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 
 from sokhan.errors import InputError
-from sokhan.language.acts import Prompt
 from sokhan.speech.sound import MAX_RATE, TELEPHONE_RATE, Sound
-from sokhan.speech.vad.voicing import CONSONANT, STEP, Frame, VoiceDetector
-from sokhan.task.form import FormTask
-from sokhan.task.slots import DICTATED
+from sokhan.speech.vad.voicing import CONSONANT, STEP, TAIL, Detector, Frame, VoiceDetector
 
-PAUSE = 0.16
-PATIENCE, HALTING_PATIENCE, DIGITS_PATIENCE = 0.55, 1.0, 1.5
+PAUSE, PATIENCE = 0.08, 0.55
 MAX_UTTERANCE = 15.0
 LEAD = 0.6  # kept from before speech was certain
-RESUMING = 3  # pitched frames in a row
+RESUMING = 3  # frames in a row
 
 
 @dataclass(frozen=True)
@@ -49,27 +46,19 @@ Event = Started | Paused | Resumed | Ended
 class Endpointer:
     """One for each call. Its clock is the audio, so the events do not depend on how that is cut into frames."""
 
-    def __init__(self, rate: int) -> None:
+    def __init__(self, rate: int, detector: Callable[[int], Detector] = VoiceDetector) -> None:
         if not TELEPHONE_RATE <= rate <= MAX_RATE:
             raise InputError(f"audio at {rate:,} Hz; the rate must be from {TELEPHONE_RATE:,} to {MAX_RATE:,}.")
-        self._rate, self._detector = rate, VoiceDetector(rate)
-        self._patience = PATIENCE
+        self._rate, self._detector = rate, detector(rate)
         self._unjudged = np.zeros(0, np.float32)
         self._lead: deque[np.ndarray] = deque(maxlen=_frames(LEAD))
         self._utterance: list[np.ndarray] = []
         self._paused: Sound | None = None
-        self._run = self._since_pitch = self._quiet = 0
+        self._run = self._loud_run = self._since_pitch = self._quiet = 0
 
     @property
     def speaking(self) -> bool:
         return bool(self._utterance)
-
-    def expect(self, task: FormTask, prompt: Prompt | None) -> None:
-        """People say a long number or a code in groups, and stop between them. They halt as they spell or list."""
-        asked = [task.slots[name] for name in (prompt.ask if prompt else ()) if name in task.slots]
-        in_groups = any(slot.kind in ("digits", "code") and slot.length != 1 for slot in asked)
-        halting = any(slot.kind in DICTATED or slot.several for slot in asked)
-        self._patience = DIGITS_PATIENCE if in_groups else HALTING_PATIENCE if halting else PATIENCE
 
     def feed(self, samples: np.ndarray) -> list[Event]:
         step = self._detector.step
@@ -81,13 +70,15 @@ class Endpointer:
 
     def finish(self) -> list[Event]:
         """For when the audio stops coming: ends whatever was being said."""
-        return self.feed(np.zeros(round((self._patience + LEAD) * self._rate), np.float32))
+        return self.feed(np.zeros(round((PATIENCE + LEAD) * self._rate), np.float32))
 
     def _take(self, frame: Frame, samples: np.ndarray) -> Event | None:
         self._run = self._run + 1 if frame.pitched else 0
         voiced = self._run >= RESUMING or (frame.pitched and not self._paused)
         self._since_pitch = 0 if voiced else self._since_pitch + 1
-        trailing = frame.loud and not self._paused and self._since_pitch < _frames(CONSONANT)
+        self._loud_run = self._loud_run + 1 if frame.loud else 0
+        # A last consonant may come after a gap that passed for a pause.
+        trailing = self._loud_run >= (RESUMING if self._paused else 1) and self._since_pitch < _frames(TAIL)
         self._quiet = 0 if voiced or trailing else self._quiet + 1
         if not self._utterance:
             self._lead.append(samples)
@@ -97,13 +88,11 @@ class Endpointer:
             self._lead.clear()
             return Started()
         self._utterance.append(samples)
-        if self._paused and voiced:
+        if self._paused and not self._quiet:
             self._paused = None
             return Resumed()
         # A sound just as patience runs out may be the start of another word.
-        if self._quiet >= _frames(self._patience + CONSONANT * frame.loud) or len(self._utterance) >= _frames(
-            MAX_UTTERANCE
-        ):
+        if self._quiet >= _frames(PATIENCE + CONSONANT * frame.loud) or len(self._utterance) >= _frames(MAX_UTTERANCE):
             sound = self._paused or self._sound()
             if self._paused:  # the next word's first consonant may be here already
                 self._lead.extend(self._utterance[-min(self._quiet, _frames(CONSONANT)) :])

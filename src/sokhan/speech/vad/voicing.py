@@ -3,6 +3,7 @@
 from collections import deque
 from dataclasses import dataclass
 from itertools import islice
+from typing import Protocol
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -22,6 +23,7 @@ DYNAMIC_RANGE = 40.0  # dB; what is this far below the voice is its echo or a br
 CONSONANT_RANGE = 22.0  # dB
 BACKGROUND_FRAMES = 150
 CONSONANT = 0.2  # the seconds that an unvoiced sound can last
+TAIL = 0.45  # and that a word can go on after its vowel, as "haft" and "sixth" do
 
 _BIN = 12.5  # Hz
 _HERTZ = np.arange(321) * _BIN
@@ -36,6 +38,14 @@ class Frame:
     pitched: bool  # this frame may be a voice
     loud: bool  # it stands above the background, as a consonant would
     speech: bool  # the frames that ended `LAG` ago are sure to be a voice
+
+
+class Detector(Protocol):
+    """What the endpointer needs: a verdict on each `step` samples of a stream, which are 10 ms."""
+
+    step: int
+
+    def feed(self, samples: np.ndarray) -> list[Frame]: ...
 
 
 class VoiceDetector:
@@ -87,22 +97,26 @@ class VoiceDetector:
         return Frame(pitched, loud, self._voiced[-1] and sum(self._voiced) >= ENOUGH)
 
 
-def spoken_part(sound: Sound, margin: float) -> tuple[Sound, float] | None:
-    """From the first voice to the last, with a margin in seconds for consonants; and how long it is without pauses.
-
-    None if nobody speaks.
-    """
+def frames_of(sound: Sound) -> list[Frame]:
     detector = VoiceDetector(TELEPHONE_RATE)
     samples, gap = sound.at(TELEPHONE_RATE).samples, np.zeros((LAG + WITHIN) * detector.step, np.float32)
     # A first listen finds the background, as a file may begin in the middle of a word.
     detector.feed(np.concatenate([samples[: BACKGROUND_FRAMES * detector.step], gap]))
-    frames = detector.feed(np.concatenate([samples, gap]))
+    return detector.feed(np.concatenate([samples, gap]))
+
+
+def spoken_part(sound: Sound, margin: float) -> tuple[Sound, float] | None:
+    """From `margin` seconds before the first voice to the last one's tail; and how long it is without pauses.
+
+    None if nobody speaks.
+    """
+    frames = frames_of(sound)
     sure = np.flatnonzero([frame.speech for frame in frames]) - LAG
     if not len(sure):
         return None
     pitched = np.flatnonzero([frame.pitched for frame in frames])
     times = pitched[(pitched >= sure[0] - WITHIN) & (pitched <= sure[-1])] * STEP
-    start, end = (round(moment * sound.rate) for moment in (times[0] - WINDOW - margin, times[-1] + margin))
+    start, end = (round(moment * sound.rate) for moment in (times[0] - WINDOW - margin, times[-1] + TAIL))
     return Sound(sound.samples[max(start, 0) : end], sound.rate), float(np.diff(times).clip(0, CONSONANT).sum())
 
 

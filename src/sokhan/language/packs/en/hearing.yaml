@@ -3,6 +3,7 @@ model: openai/whisper-base
 alphabet: A-Za-z
 marks: ".,?!"
 endings: [st, nd, rd, th]
+leading_on: [to, from, and, but, or, on, at, for, in, of, with, the, a, my, um, uh, er]
 
 usual:
   before: {"I want": 1, "I'd like": 1, "I want to go": 1, "I'm going": 1, "I said": 1, "it's": 1, make it: 1, for: 1, "on": 1, at: 1, um: 1}
@@ -47,8 +48,8 @@ slack: 0.03
 letters_a_second: 14.5
 unknown: 0.01
 stray: 0.3
-width: 32
-spread: 7
+width: 16
+spread: 5
 temperature: 1.1
 belief: [0.8, 0.5, 5.3]
 belief_in_grave: [2, 1.5, 6.6]

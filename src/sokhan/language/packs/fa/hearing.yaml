@@ -4,6 +4,11 @@ alphabet: '\u0600-\u06ff\u200c'
 marks: ".,?!،؟"
 spoken_forms:
   - ['(?<=\w\w)ان$', 'ون'] # تهرون، سمنون
+# People drop a digit's last consonant, and Whisper writes what it hears.
+heard_as: {سف: صفر, سیفر: صفر, سفر: صفر, چار: چهار, هف: هفت, هاف: هفت, هش: هشت, هاش: هشت, نو: ۹}
+also_words: [سفر, نو]
+leading_on: [به, از, و, برای, ولی, اما, یا, با, که, ساعت]
+numbers_in_pieces: true
 
 usual:
   before: {گفتم: 2, برای: 2, می‌خوام: 1, می‌خوام برم: 1}
@@ -17,8 +22,10 @@ usual:
   and: {و: 4, با: 1}
   every: {هر دو: 2, هر دوتا: 1, همه: 1, همه‌ش: 1}
   naming: {به نام: 4, به اسم: 2, اسمم: 1, من: 1, آقای: 1, خانم: 1}
-  unit: {یک: 1, دو: 1, سه: 1, چهار: 1, پنج: 1, شش: 0.6, شیش: 0.4, هفت: 1, هشت: 1, نه: 1}
-  digit: {<*unit>: 9, صفر: 1}
+  unit: {یک: 1, دو: 1, سه: 1, چهار: 0.7, چار: 0.3, پنج: 1, شش: 0.6, شیش: 0.4, هفت: 1, هف: 0.3, هاف: 0.3, هشت: 1, هش: 0.3,
+    هاش: 0.4, نه: 0.3, نو: 0.6}
+  zero: {صفر: 1, سف: 2, سفر: 0.5, سیفر: 0.5}
+  digit: {<*unit>: 10.2, <*zero>: 4}
   teen: {ده: 1, یازده: 1, دوازده: 1, سیزده: 1, چهارده: 1, پانزده: 0.5, پونزده: 0.5, شانزده: 0.5, شونزده: 0.5, هفده: 1,
     هجده: 1, نوزده: 1}
   tens: {بیست: 1, سی: 1, چهل: 1, پنجاه: 1, شصت: 1, هفتاد: 1, هشتاد: 1, نود: 1}
@@ -26,7 +33,7 @@ usual:
   group_of_2: {<*teen>: 10, <*tens>: 8, <*tens> و <*unit>: 72}
   group_of_3: {<*hundreds>: 1, <*hundreds> و <*unit>: 9, <*hundreds> و <*group_of_2>: 90}
   hour: {<*unit>: 9, ده: 1, یازده: 1, دوازده: 1, <*teen>: 1.5, <numbers.small>: 1.5}
-  number: {<*unit>: 9, <*unit> تا: 4, صفر: 0.5, <numbers.teen>: 1, <numbers.tens>: 0.5, <numbers.tens> و <*unit>: 1}
+  number: {<*unit>: 9, <*unit> تا: 4, <*zero>: 1.5, <numbers.teen>: 1, <numbers.tens>: 0.5, <numbers.tens> و <*unit>: 1}
   day: {<numbers.unit_th>: 9, بیست و <numbers.unit_th>: 9, <numbers.ordinal>: 14, سی و یکم: 0.5, <*unit>: 3,
     <numbers.teen>: 3, بیست: 0.3, بیست و <*unit>: 3}
   date:
