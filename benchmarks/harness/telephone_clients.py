@@ -152,7 +152,7 @@ async def ring(phone: TelephoneClient, caller: Caller, client: httpx.AsyncClient
                 return Rung(reply, delays, talked_over)
             sound, frames = await asyncio.to_thread(caller.speak, caller.answer(reply).text), len(phone.audible)
             ended = await phone.say(sound)
-            talked_over += len(phone.audible) > frames
+            talked_over += any(moment < ended for moment in phone.audible[frames:])
             if began := await phone.prompt(after=ended):
                 delays.append(began - ended)
     return Rung(None, delays)

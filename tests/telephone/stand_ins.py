@@ -58,7 +58,7 @@ class ToneVoice:
 
 
 class LoudnessEndpointer:
-    """Pauses after 0.2 s of quiet, and ends after 0.5 s."""
+    """Pauses after 0.08 s of quiet, and ends after 0.5 s."""
 
     def __init__(self, rate):
         self.rate, self.size, self.left, self.blocks = rate, rate // 50, np.zeros(0, np.float32), []
@@ -68,11 +68,11 @@ class LoudnessEndpointer:
         while len(self.left) >= self.size:
             block, self.left = self.left[: self.size], self.left[self.size :]
             if block.std() > 0.02:
-                events += [Started()] if not self.blocks else [Resumed()] if self.quiet >= 10 else []
+                events += [Started()] if not self.blocks else [Resumed()] if self.quiet >= 4 else []
                 self.blocks, self.quiet = [*self.blocks, block], 0
             elif self.blocks:
                 self.blocks, self.quiet = [*self.blocks, block], self.quiet + 1
-                if self.quiet == 10:
+                if self.quiet == 4:
                     self.sound = Sound(np.concatenate(self.blocks), self.rate)
                     events.append(Paused(self.sound))
                 if self.quiet == 25:

@@ -187,7 +187,7 @@ async def test_an_unheard_yes_does_not_book_by_hanging_up(board):
 async def test_a_caller_who_pauses_and_goes_on_gets_one_answer_to_the_whole(board, pause):
     async with ringing(board) as phone:
         await phone.listen()
-        slow(timed=0.7)
+        slow(timed=0.8)
         await phone.say("from Tehran", then=pause)
         await phone.say("to Shiraz", then=2)
         assert [reply["check"] for reply in phone.replies] == [{}, TRIP]
@@ -402,7 +402,7 @@ async def test_kept_audio_leaves_out_private_turns_and_goes_with_the_transcript(
     assert bookings(board) == [{"origin": "Tehran", "pin": "1234"}] * 2
     assert [row.number for row in stored(board, audio)] == [3, 3]
     with wave.open(io.BytesIO(stored(board, audio)[0].wav)) as file:
-        assert file.getnframes() / file.getframerate() == pytest.approx(0.6, abs=0.05)
+        assert file.getnframes() / file.getframerate() == pytest.approx(0.48, abs=0.05)
 
     records.erase(board.line.db, phone.reply["call"])
     assert len(stored(board, audio)) == 1

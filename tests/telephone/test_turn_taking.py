@@ -1,4 +1,4 @@
-"""When a turn ends, and when its reply begins. The stand-in endpointer pauses after 0.2 s and ends after 0.5 s."""
+"""When a turn ends, and when its reply begins. The stand-in endpointer pauses after 0.08 s and ends after 0.5 s."""
 
 import asyncio
 
@@ -14,7 +14,7 @@ async def test_the_reply_to_a_complete_answer_begins_before_the_turn_is_taken_an
     async with ringing(board) as phone:
         await phone.listen()
         before = phone.seconds_played
-        await phone.say("from Tehran to Shiraz", then=0.42)
+        await phone.say("from Tehran to Shiraz", then=0.46)
         assert phone.queue and len(phone.replies) == 1
         await phone.listen()
         assert phone.reply["check"] == TRIP and not phone.clears
@@ -27,7 +27,7 @@ async def test_the_reply_to_a_complete_answer_begins_before_the_turn_is_taken_an
 async def test_a_caller_who_goes_on_stops_that_reply_and_is_answered_once(board):
     async with ringing(board) as phone:
         await phone.listen()
-        await phone.say("from Tehran to Shiraz", then=0.42)
+        await phone.say("from Tehran to Shiraz", then=0.46)
         assert phone.queue
         await phone.say("luggage", then=0)
         assert not phone.queue and len(phone.replies) == 1
@@ -40,7 +40,7 @@ async def test_a_yes_that_books_is_never_answered_early(board):
     async with ringing(board) as phone:
         await phone.to_read_back()
         await phone.listen()
-        await phone.say("yes", then=0.42)
+        await phone.say("yes", then=0.46)
         assert not phone.queue
         await phone.say("to Karaj")
         assert phone.reply["say"].count("Karaj")
@@ -51,7 +51,7 @@ async def test_a_yes_that_books_is_never_answered_early(board):
 async def test_a_read_back_that_was_taken_back_has_not_been_heard(board):
     async with ringing(board) as phone:
         await phone.listen()
-        await phone.say("from Tehran to Shiraz", then=0.42)
+        await phone.say("from Tehran to Shiraz", then=0.46)
         await phone.say("yes")
         await phone.say("yes")
     assert bookings(board) == []
@@ -82,7 +82,7 @@ async def test_slow_recognition_loses_nothing(board):
 async def test_a_key_over_a_reply_that_has_begun_answers_that_reply(board_for):
     async with ringing(board_for()) as phone:
         await phone.listen()
-        await phone.say("from Tehran to Shiraz", then=0.42)
+        await phone.say("from Tehran to Shiraz", then=0.46)
         assert phone.queue and len(phone.replies) == 1
         await phone.press("1")
         assert len(phone.replies) == 2 and phone.reply["check"] == TRIP and not phone.reply["done"]

@@ -82,7 +82,7 @@ def serve(
         str | None, _spoken(metavar="NUMBER", help="Whom Twilio rings for a call that the line does not finish.")
     ] = None,
     max_spoken_calls: Annotated[
-        int | None, _spoken(min=1, help="Further callers hear that it is busy. [default: 4 a core]")
+        int | None, _spoken(min=1, help="Further callers hear that it is busy. [default: 8 a core]")
     ] = None,
     as_json: Json = False,
     seed: Seed = 0,

@@ -26,7 +26,7 @@ from sokhan.line.replies import Reply
 from sokhan.line.store.database import Unavailable
 from sokhan.speech.sound import TELEPHONE_RATE, Sound
 
-CALLS_A_CORE = 4
+CALLS_A_CORE = 8
 _MOST_REFUSALS = 100  # being told so at once. Any more are simply closed
 _LOOKUP_SECONDS = 2.0
 

@@ -16,8 +16,8 @@ from sokhan.line.audio.playback import Playback
 from sokhan.speech.sound import Sound
 from sokhan.speech.vad.endpointing import PATIENCE, PAUSE, Ended, Paused, Resumed, Started
 
-SHORT_PAUSE = 0.18
-"""No reply begins sooner after the last sound."""
+SHORT_PAUSE = 0.4
+"""No reply begins sooner after the last sound, or it would talk over the "please" of "to Shiraz, please"."""
 _LONGEST_TO_JOIN = 13.5  # seconds, which with the longest utterance is within what the recogniser takes
 
 Recognise = Callable[[Sound, bool], "asyncio.Future[Answer] | None"]
