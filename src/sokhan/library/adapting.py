@@ -145,7 +145,7 @@ def _labelled(labels: Path, task: FormTask, name: str) -> list[_Recording]:
                 raise InputError(f"there is no file '{row.cells['file']}'.")
             prompt = asked_of(task, row.cells["asking"].split(), name)
         except InputError as error:
-            raise InputError(f"{labels}:{row.line}: {error}") from None
+            raise InputError(f"{labels}:{row.line}: {str(error).removeprefix('--')}") from None
         recordings.append(_Recording(file, row.cells["text"], row.cells["speaker"].casefold(), prompt))
     if len({each.speaker for each in recordings}) < 2:
         raise InputError(f"{labels}: it needs two speakers or more, as the gain is measured on one who is left out.")

@@ -24,6 +24,7 @@ class HeardLanguage(BaseModel):
     numbers_in_pieces: bool = False
     usual: dict[str, dict[str, float]]
     wishing: tuple[str, ...] = ()
+    tail: float = 0.25
     pace: float
     lead: float
     habit_weight: float

@@ -9,7 +9,7 @@ from sokhan.speech.sound import Sound
 from sokhan.speech.vad.voicing import spoken_part
 
 MAX_SPEECH_SECONDS = 29.0
-MARGIN = 0.25  # seconds kept around the voice
+MARGIN = 0.25  # seconds kept before the voice
 PEAK = 0.5
 
 
@@ -23,7 +23,7 @@ class Acoustics:
 
     def listen(self, sound: Sound) -> Tree | None:
         """None if nobody speaks, as Whisper invents words for silence and noise."""
-        if not (found := spoken_part(sound, MARGIN)):
+        if not (found := spoken_part(sound, MARGIN, self.tuning.tail)):
             return None
         spoken, seconds = found
         if spoken.seconds > MAX_SPEECH_SECONDS:

@@ -105,8 +105,8 @@ def frames_of(sound: Sound) -> list[Frame]:
     return detector.feed(np.concatenate([samples, gap]))
 
 
-def spoken_part(sound: Sound, margin: float) -> tuple[Sound, float] | None:
-    """From `margin` seconds before the first voice to the last one's tail; and how long it is without pauses.
+def spoken_part(sound: Sound, margin: float, tail: float = 0.0) -> tuple[Sound, float] | None:
+    """From `margin` seconds before the first voice to `tail` after the last; and how long it is without pauses.
 
     None if nobody speaks.
     """
@@ -116,7 +116,7 @@ def spoken_part(sound: Sound, margin: float) -> tuple[Sound, float] | None:
         return None
     pitched = np.flatnonzero([frame.pitched for frame in frames])
     times = pitched[(pitched >= sure[0] - WITHIN) & (pitched <= sure[-1])] * STEP
-    start, end = (round(moment * sound.rate) for moment in (times[0] - WINDOW - margin, times[-1] + TAIL))
+    start, end = (round(moment * sound.rate) for moment in (times[0] - WINDOW - margin, times[-1] + tail))
     return Sound(sound.samples[max(start, 0) : end], sound.rate), float(np.diff(times).clip(0, CONSONANT).sum())
 
 

@@ -9,6 +9,7 @@ heard_as: {سف: صفر, سیفر: صفر, سفر: صفر, چار: چهار, ه�
 also_words: [سفر, نو]
 leading_on: [به, از, و, برای, ولی, اما, یا, با, که, ساعت]
 numbers_in_pieces: true
+tail: 0.45 # هفت and هشت differ only there
 
 usual:
   before: {گفتم: 2, برای: 2, می‌خوام: 1, می‌خوام برم: 1}
