@@ -80,6 +80,6 @@ def test_a_database_may_be_named_in_the_environment(monkeypatch):
 
 def test_every_option_that_turns_speech_on_brings_it():
     options = get_command(app).commands["serve"].params
-    spoken = {option.opts[0] for option in options if option.rich_help_panel}
+    spoken = {option.opts[0] for option in options if (option.rich_help_panel or "").startswith("Speech")}
     assert "--speech" in spoken
     assert {option.opts[0] for option in options if extras_for(["sokhan", "serve", option.opts[0]])} == spoken

@@ -48,7 +48,8 @@ def test_a_booking_by_keyboard_and_buttons_on_a_phone_with_no_secret_in_the_brow
     assert page.goto("/chat") and fits_a_phone(page)
     chat(page, "from Tehran")
     assert fits_a_phone(page) and serious_faults(page) == []
-    page.get_by_role("button", name="Shiraz").press("Enter")
+    expect(shiraz := page.get_by_role("button", name="Shiraz")).to_be_enabled()  # new buttons are held back a moment
+    shiraz.press("Enter")
     expect(page.locator("#sentence")).to_be_focused()
     expect(page.get_by_role("button", name="No", exact=True)).to_be_enabled()
     for key in ("Shift+Tab", "Shift+Tab", "Enter"):
