@@ -19,7 +19,7 @@ from sokhan.line.hearing import steering_of
 from sokhan.line.line import Line
 from sokhan.line.store.database import Unavailable
 from sokhan.speech.asr.abandoning import abandoned_when
-from sokhan.speech.asr.recognisers import Recogniser, recogniser_for
+from sokhan.speech.asr.recognisers import Recogniser, own_recogniser, recogniser_for
 from sokhan.speech.tts.voice import Voice
 from sokhan.speech.vad.endpointing import Endpointer
 from sokhan.task.conversation_line import ConversationLine
@@ -52,7 +52,7 @@ class Kit:
             else recogniser_for(task, model, script.understander)
         )
         for_numbers = cache(lambda: recogniser_for(script.call_back.task, model, script.call_back.understander))
-        kit = cls(script, transcriber, Voice(task), Endpointer, for_numbers, bool(task.speech.recogniser and not model))
+        kit = cls(script, transcriber, Voice(task), Endpointer, for_numbers, bool(own_recogniser(task.speech, model)))
         kit.voice.warm()
         return kit
 

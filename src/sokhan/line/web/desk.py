@@ -95,13 +95,14 @@ def list_calls(
     limit: Annotated[int, Query(ge=1, le=1000)] = transcripts.PAGE,
 ) -> dict[str, Any]:
     """The calls that meet every condition, newest first."""
+    masks = line.masks
     if q or trouble:
-        digest(line.db, line.normaliser, line.masks)
+        digest(line.db, line.normaliser, masks)
 
     def conditions() -> Iterator[finding.Condition]:
         yield from period.holds(finding.STARTED)
         yield from [finding.ending_as(outcome)] if outcome else []
-        yield from [finding.holding(connection, line.normaliser, line.masks, q)] if q.strip() else []
+        yield from [finding.holding(connection, line.normaliser, masks, q)] if q.strip() else []
         if trouble:
             yield finding.stumbling(storable(task or ""), storable(question), trouble)
         elif task:
@@ -109,7 +110,7 @@ def list_calls(
 
     with line.db.read() as connection:
         after = None if before is None else (before, before_id)
-        return transcripts.latest_calls(connection, line.masks, *conditions(), before=after, limit=limit)
+        return transcripts.latest_calls(connection, masks, *conditions(), before=after, limit=limit)
 
 
 @router.get("/calls/{call}")
